@@ -1,0 +1,3 @@
+"""Everything Heed computes. No Qt and no network."""
+
+__version__ = "0.1.0"

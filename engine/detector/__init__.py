@@ -1,0 +1,1 @@
+"""Features -> Scores: training, validation, the model file, scoring and reasons."""

@@ -1,0 +1,1 @@
+"""Survey -> features: the paper's predictors, the classic indices and the answer models."""

@@ -1,0 +1,123 @@
+"""The 13 predictors of Ozaki (2024), on a window of consecutive rating items."""
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.errors import TooLittleData
+from engine.features.moments import moments, with_blanks
+from engine.features.runs import longest_run, repeats
+from engine.language import _
+from engine.mapping.survey import Survey
+
+RATING_PREDICTORS = ("LS", "R2C", "R3C", "AC", "MAC", "maha", "maha_p", "maha2", "maha2_p", "absdevi")
+TIME_PREDICTORS = ("time", "time_m")
+PREDICTORS = (*RATING_PREDICTORS, *TIME_PREDICTORS, "nitems")
+OLD_PREDICTORS = ("time", "LS", "maha", "maha_p")
+MIN_WINDOW = 4
+_MIN_REFERENCE = 3
+_SAMPLE_ROWS = 20_000
+
+
+def choose_window(survey: Survey) -> Ints:
+    """The items to use: where the user put the window, or else by the paper's rule.
+
+    The paper wants reverse-worded items or several constructs, which shows as a low mean correlation. Windows
+    that nearly everyone answered come first, and among them those with one number of categories.
+    """
+    items = len(survey.categories)
+    length = min(survey.window_length, items)
+    if survey.window_start is not None:
+        return np.arange(length) + min(survey.window_start, items - length)
+    answers = survey.answers[:: 1 + len(survey) // _SAMPLE_ROWS]
+    correlation = moments(answers).correlation
+    answered = (answers >= 0).mean(0)
+    pairs = np.triu_indices(length, 1)
+
+    def demerits(start: int) -> tuple[bool, bool, float]:
+        window = slice(start, start + length)
+        mixed = len(set(survey.categories[window].tolist())) > 1
+        patchy = bool(answered[window].min() < 0.8 * answered.max())
+        # A constant item tells nothing, so it counts as if it only repeated the others.
+        return patchy, mixed, float(np.nan_to_num(correlation[window, window][pairs], nan=1).mean())
+
+    return np.arange(length) + min(range(items - length + 1), key=demerits)
+
+
+def predictors(survey: Survey, window: Ints) -> dict[str, Floats]:
+    """One value per person for each of `PREDICTORS`; NaN where it cannot be known.
+
+    LS, AC and MAC take the paper's form for windows of differing length: divided by the number of items J.
+    For a person with blanks, J is the number that they answered.
+    """
+    inside = survey.items(window)
+    count = np.count_nonzero(inside.answers >= 0, 1)
+    answered = np.where(count > 0, count, np.nan)
+    categories = ((inside.answers >= 0) @ inside.categories) / answered
+    # Answered items close up, so that a blank does not hide a straight line.
+    seen = inside.as_seen(inside.answers)
+    seen = np.take_along_axis(seen, np.argsort(seen < 0, axis=1, kind="stable"), 1)
+    longest = longest_run(repeats(seen)) + 1
+    adjacent = (np.abs(np.diff(seen, axis=1)) == 1) & (seen[:, 1:] >= 0)
+    ordered = np.sort(seen, 1)
+    used = np.count_nonzero(np.diff(ordered, axis=1, prepend=-1), 1)
+
+    varied = inside.answers[(longest < count)]
+    if len(varied) < _MIN_REFERENCE:
+        raise TooLittleData(_("Almost everyone gave one answer to all the items in the window. Move the window."))
+    reference = moments(varied)
+    values = with_blanks(inside.answers)
+    deviations = values - reference.mean
+    first, second = np.triu_indices(len(window), 1)
+    closest = np.argmax(np.nan_to_num(reference.correlation[first, second], nan=-2))
+    pair = np.array([first[closest], second[closest]])
+    maha, maha_p = _mahalanobis(deviations, reference.covariance)
+    maha2, maha2_p = _mahalanobis(deviations[:, pair], reference.covariance[np.ix_(pair, pair)])
+    means = np.nansum(values, 0) / np.maximum((inside.answers >= 0).sum(0), 1)
+    timed = survey.seconds[~np.isnan(survey.seconds)]
+    return {
+        "LS": longest / answered,
+        "R2C": np.where(count > 0, used <= 2, np.nan),
+        "R3C": np.where(count > 0, used <= 3, np.nan),
+        "AC": categories * adjacent.sum(1) / answered,
+        "MAC": categories * longest_run(adjacent) / answered,
+        "maha": maha,
+        "maha_p": maha_p,
+        "maha2": maha2,
+        "maha2_p": maha2_p,
+        "absdevi": np.nansum(np.abs(values - means) / inside.categories, 1) / answered,
+        "time": np.minimum(survey.seconds, upper_whisker(timed)) / survey.n_questions,
+        "time_m": np.full(len(survey), np.median(timed) if len(timed) else np.nan),
+        "nitems": np.full(len(survey), float(survey.n_questions)),
+    }
+
+
+def upper_whisker(values: Floats) -> float:
+    """As R's `boxplot`: the largest value within 1.5 box lengths above Tukey's upper hinge."""
+    if not len(values):
+        return np.nan
+    ordered = np.sort(values)
+    half = (len(ordered) + 1) // 2
+    low, high = np.median(ordered[:half]), np.median(ordered[-half:])
+    return float(ordered[ordered <= high + 1.5 * (high - low)][-1])
+
+
+def _mahalanobis(deviations: Floats, covariance: Floats) -> tuple[Floats, Floats]:
+    """The squared distance ÷ J², and the chi-square p of the distance itself, over the items that a person answered.
+
+    Constant items, and directions in which a small sample does not vary, add nothing and take no degree of freedom.
+    """
+    from scipy.special import chdtrc
+
+    covariance = np.nan_to_num(covariance)
+    known = ~np.isnan(deviations) & (np.diag(covariance) > 1e-9)
+    scaled, p = np.full((2, len(deviations)), np.nan)
+    packed = np.packbits(known, axis=1)
+    order = np.lexsort(packed.T)
+    for rows in np.split(order, np.flatnonzero((np.diff(packed[order], axis=0) != 0).any(1)) + 1):
+        items = np.flatnonzero(known[rows[0]])
+        if len(items):
+            variances, directions = np.linalg.eigh(covariance[np.ix_(items, items)])
+            real = variances > 1e-8 * variances[-1]
+            distance = ((deviations[np.ix_(rows, items)] @ directions[:, real]) ** 2 / variances[real]).sum(1)
+            scaled[rows], p[rows] = distance / len(items) ** 2, chdtrc(real.sum(), distance)
+    return scaled, p

@@ -1,0 +1,1 @@
+"""Table -> Mapping -> Survey: what each column and row is."""

@@ -1,0 +1,143 @@
+"""What each column and row of a survey file is. Plain data, with no respondent in it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.language import _
+from engine.stored import StoredFormat
+from engine.tables.table import Reading
+
+MAX_POINTS = 101
+
+
+class Role(StrEnum):
+    OTHER = "other"
+    ITEM = "item"
+    CHECK = "check"
+    ID = "id"
+    DURATION = "duration"
+    START = "start"
+    END = "end"
+    PAGE_TIME = "page_time"
+    DEVICE = "device"
+    DISPLAY_ORDER = "display_order"
+
+
+SINGLE_ROLES = (Role.ID, Role.DURATION, Role.START, Role.END, Role.DEVICE)
+
+
+class Cause(StrEnum):
+    """Why a row is not a real, finished response."""
+
+    PREVIEW = "preview"
+    TEST = "test"
+    SPAM = "spam"
+    UNFINISHED = "unfinished"
+    CHOSEN = "chosen"
+
+
+class Unit(StrEnum):
+    MILLISECONDS = "milliseconds"
+    SECONDS = "seconds"
+    MINUTES = "minutes"
+    HOURS = "hours"
+
+    @property
+    def seconds(self) -> float:
+        return {"milliseconds": 0.001, "seconds": 1, "minutes": 60, "hours": 3600}[self.value]
+
+
+@dataclass(frozen=True)
+class Scale:
+    points: tuple[str, ...]
+    """The answers from low to high. Any other cell is no answer."""
+    numbered: bool = True
+    """Whether the points are codes, so that "4 - Agree" is point 4."""
+    missing: tuple[str, ...] = ()
+    """Cells known to mean no answer, such as 99."""
+
+    def __post_init__(self) -> None:
+        if len(self.points) > MAX_POINTS:
+            raise ValueError("too many points")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rating items that belong together and share a scale."""
+
+    name: str
+    scale: Scale
+    doubt: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    """One column."""
+
+    name: str
+    label: str = ""
+    role: Role = Role.OTHER
+    grid: int | None = None
+    right: tuple[str, ...] = ()
+    """For a check: the answers that pass. With none, nobody fails it."""
+    doubt: str = ""
+
+
+@dataclass(frozen=True)
+class RowRule:
+    """Leaves out the rows whose cell is one of `values` or, with `keep`, is none of them."""
+
+    column: int
+    cause: Cause
+    values: tuple[str, ...]
+    keep: bool = False
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Mapping:
+    fields: tuple[Field, ...]
+    grids: tuple[Grid, ...] = ()
+    rules: tuple[RowRule, ...] = ()
+    reading: Reading = Reading()  # noqa: RUF009
+    """Only what the user chose: the rest is worked out anew for each file."""
+    platform: str = ""
+    duration_unit: Unit = Unit.SECONDS
+    cumulative_page_times: bool = False
+    checks_confirmed: bool = False
+    window_start: int | None = None
+    """The column at which the paper's window begins; `None` chooses it by the paper's rule."""
+    window_length: int = 12
+
+    def __post_init__(self) -> None:
+        if any(field.role == Role.ITEM and field.grid not in range(len(self.grids)) for field in self.fields):
+            raise ValueError("an item without a grid")
+        if any(rule.column not in range(len(self.fields)) for rule in self.rules) or self.window_length < 2:
+            raise ValueError("a rule without a column, or a window of under two items")
+
+    def columns(self, role: Role) -> list[int]:
+        return [position for position, field in enumerate(self.fields) if field.role == role]
+
+    def column(self, role: Role) -> int | None:
+        return next(iter(self.columns(role)), None)
+
+    def grid_of(self, position: int) -> Grid:
+        return self.grids[self.fields[position].grid or 0]
+
+    def members(self) -> dict[int, list[int]]:
+        """The item columns of each grid that has any."""
+        found: dict[int, list[int]] = {}
+        for position in self.columns(Role.ITEM):
+            found.setdefault(self.fields[position].grid or 0, []).append(position)
+        return found
+
+    def with_fields(self, changed: dict[int, Field]) -> Mapping:
+        return replace(self, fields=tuple(changed.get(position, field) for position, field in enumerate(self.fields)))
+
+    def with_grid(self, index: int, grid: Grid) -> Mapping:
+        return replace(self, grids=(*self.grids[:index], grid, *self.grids[index + 1 :]))
+
+
+MAPPING_FILE = StoredFormat("heed-mapping", _("mapping"), 1, Mapping, max_bytes=64 * 1024**2)

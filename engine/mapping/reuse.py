@@ -1,0 +1,93 @@
+"""Applying a saved mapping to a later export of the same survey."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from engine.errors import UnusableMapping
+from engine.language import _, listed
+from engine.mapping.answers import off_scale
+from engine.mapping.cells import key_of
+from engine.mapping.guess import guess_mapping
+from engine.mapping.mapping import Field, Mapping, Role
+from engine.mapping.rows import included_rows
+from engine.progress import Progress, part, unwatched
+from engine.tables.read import read_table
+from engine.tables.table import Reading, Table
+
+
+def open_survey(
+    path: Path, saved: Mapping | None = None, reading: Reading | None = None, progress: Progress = unwatched
+) -> tuple[Table, Mapping, list[str]]:
+    """A file's table and mapping, guessed unless one is given, and what has changed since that one was saved."""
+    if saved is None:
+        table = read_table(path, reading, part(progress, 0, 0.8))
+        return table, replace(guess_mapping(table, part(progress, 0.8, 1)), reading=reading or Reading()), []
+    saved = replace(saved, reading=reading or saved.reading)
+    table = read_table(path, saved.reading, part(progress, 0, 0.9))
+    return table, *apply_mapping(saved, table)
+
+
+def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
+    """Columns are found again by heading, never by position."""
+    moved = _matched(saved.fields, table)
+    used = [p for p, field in enumerate(saved.fields) if field.role != Role.OTHER or any(r.column == p for r in saved.rules)]
+    items = saved.columns(Role.ITEM)
+    if sum(position in moved for position in items) * 2 < len(items) or not moved:
+        message = _("The mapping does not fit “{file}”: most of its rating items are not there. Is it the same survey?")
+        raise UnusableMapping(message.format(file=table.path.name))
+    fields = [Field(name, label) for name, label in zip(table.names, table.labels, strict=True)]
+    for old, new in moved.items():
+        fields[new] = replace(saved.fields[old], name=table.names[new], label=table.labels[new])
+    mapping = replace(
+        saved,
+        fields=tuple(fields),
+        rules=tuple(replace(rule, column=moved[rule.column]) for rule in saved.rules if rule.column in moved),
+        window_start=None if saved.window_start is None else moved.get(saved.window_start),
+    )
+    changes = []
+    if gone := [saved.fields[position].name for position in used if position not in moved]:
+        changes.append(_("Not in this file any more: {columns}.").format(columns=listed(gone)))
+    if added := [table.names[position] for position in sorted(set(range(len(fields))) - set(moved.values()))]:
+        changes.append(_("New in this file, and not used: {columns}.").format(columns=listed(added)))
+    if list(moved.values()) != sorted(moved.values()):
+        changes.append(_("The columns are in a different order."))
+    return mapping, changes + _new_answers(mapping, table)
+
+
+def _matched(fields: tuple[Field, ...], table: Table) -> dict[int, int]:
+    """Old position to new: by name and wording, then by name, then by wording for a renamed column."""
+    old = [(key_of(field.name), key_of(field.label)) for field in fields]
+    new = [(key_of(name), key_of(label)) for name, label in zip(table.names, table.labels, strict=True)]
+    moved: dict[int, int] = {}
+    for part_of_heading in (slice(0, 2), slice(0, 1), slice(1, 2)):
+        taken = set(moved.values())
+        free: dict[tuple[str, ...], list[int]] = {}
+        for position, heading in enumerate(new):
+            if position not in taken and any(heading[part_of_heading]):
+                free.setdefault(heading[part_of_heading], []).append(position)
+        for position, heading in enumerate(old):
+            if position not in moved and free.get(heading[part_of_heading]):
+                moved[position] = free[heading[part_of_heading]].pop(0)
+    return dict(sorted(moved.items()))
+
+
+def _new_answers(mapping: Mapping, table: Table) -> list[str]:
+    rows = included_rows(table, mapping.rules)
+    changes, lost = [], 0
+    for number, members in mapping.members().items():
+        grid = mapping.grids[number]
+        strange: Counter[str] = Counter()
+        for position in members:
+            strange.update(off_scale(table.columns[position].take(rows), grid.scale))
+        if strange:
+            message = _("“{grid}” has answers that are not on its saved scale and count as blank: {answers}.")
+            changes.append(message.format(grid=grid.name, answers=listed([text for text, _n in strange.most_common()])))
+            lost += strange.total()
+    if lost * 3 > len(rows) * len(mapping.columns(Role.ITEM)):
+        message = _(
+            "The mapping does not fit “{file}”: many of its answers are not on the saved scales. "
+            "One export may have codes and the other labels. Export it the same way, or open it without the mapping."
+        )
+        raise UnusableMapping(message.format(file=table.path.name))
+    return changes

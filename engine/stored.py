@@ -1,0 +1,58 @@
+"""Heed's own files: versioned JSON, checked against dataclasses on the way in."""
+
+import gzip
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import msgspec
+
+from engine.errors import UnreadableFile
+from engine.files import reading, replacing
+from engine.language import _
+
+T = TypeVar("T")
+
+
+class _Envelope(msgspec.Struct):
+    format: str
+    version: int
+    content: msgspec.Raw
+
+
+@dataclass(frozen=True)
+class StoredFormat(Generic[T]):
+    name: str
+    noun: str
+    version: int
+    content: type[T]
+    max_bytes: int
+    compressed: bool = False
+
+    def save(self, content: T, path: Path, inputs: Iterable[Path] = ()) -> None:
+        text = msgspec.json.encode({"format": self.name, "version": self.version, "content": content})
+        data = gzip.compress(text, 6, mtime=0) if self.compressed else msgspec.json.format(text, indent=1)
+        with replacing(path, inputs) as draft:
+            draft.write_bytes(data)
+
+    def load(self, path: Path) -> T:
+        names = {"file": path.name, "kind": self.noun}
+        foreign = UnreadableFile(_("“{file}” is not a Heed {kind}, or it is damaged.").format(**names))
+        with reading(path):
+            try:
+                with gzip.open(path) if self.compressed else path.open("rb") as file:
+                    text = file.read(self.max_bytes + 1)
+                if len(text) > self.max_bytes:
+                    raise UnreadableFile(_("“{file}” is too large to be a Heed {kind}.").format(**names))
+                # Notepad adds a byte-order mark to a mapping edited by hand.
+                envelope = msgspec.json.decode(text.decode("utf-8-sig"), type=_Envelope)
+                if envelope.format != self.name:
+                    raise foreign
+                if envelope.version > self.version:
+                    message = _("“{file}” was saved by a newer Heed. Update Heed to open this {kind}.")
+                    raise UnreadableFile(message.format(**names))
+                return msgspec.json.decode(envelope.content, type=self.content)
+            except (ValueError, msgspec.MsgspecError, gzip.BadGzipFile, zlib.error, EOFError, RecursionError) as error:
+                raise foreign from error

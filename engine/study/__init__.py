@@ -1,0 +1,1 @@
+"""Scores -> Decisions -> exports and reports."""

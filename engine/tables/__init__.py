@@ -1,0 +1,1 @@
+"""File <-> Table: one reader and one writer per format."""

@@ -1,0 +1,46 @@
+"""Open any supported file as a Table."""
+
+from pathlib import Path
+
+from engine import files
+from engine.errors import UnreadableFile
+from engine.language import _
+from engine.progress import Progress, unwatched
+from engine.tables import limits
+from engine.tables.headings import table_of
+from engine.tables.table import Reading, Sheet, Table
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".sav", ".zsav", ".dta")
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SPSS = (b"$FL2", b"$FL3")
+
+
+def read_table(path: Path, reading: Reading | None = None, progress: Progress = unwatched) -> Table:
+    with files.reading(path):
+        limits.check_size(path)
+        sheet = _read_sheet(path, reading or Reading(), progress)
+    return table_of(sheet, path)
+
+
+def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
+    """Content decides, since platforms name text files .xls. Each reader's library loads only when needed."""
+    with path.open("rb") as file:
+        start = file.read(64)
+    if start.startswith(_WORKBOOK):
+        from engine.tables.read_workbook import read_workbook
+
+        return read_workbook(path, reading, progress)
+    if start.startswith(_SPSS) or path.suffix.lower() == ".dta":
+        from engine.tables.read_statistics import read_spss, read_stata
+
+        return (read_spss if start.startswith(_SPSS) else read_stata)(path, reading, progress)
+    if start.startswith(b"%PDF"):
+        message = _("“{file}” is a PDF, which has no table of answers. Export the responses as CSV or Excel.")
+        raise UnreadableFile(message.format(file=path.name))
+    if start.lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml", b"<table", b'{"', b"{\n", b"[{", b"{\\rtf")):
+        message = _("“{file}” is a web page or a document, not a table. Export the responses as CSV or Excel.")
+        raise UnreadableFile(message.format(file=path.name))
+    from engine.tables.read_text import read_text
+
+    return read_text(path, reading, progress)

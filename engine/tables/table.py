@@ -1,0 +1,135 @@
+"""A file's cells, exactly as written."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from engine.arrays import Flags, Ints
+
+Cell = str | float | int | bool | dt.datetime | dt.date | dt.time | dt.timedelta
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a file. `None` asks Heed to work it out."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    title_rows: int | None = None
+    header_rows: int | None = None
+
+    def __post_init__(self) -> None:
+        if min(self.title_rows or 0, self.header_rows or 0) < 0 or len(self.separator or ",") != 1:
+            raise ValueError("negative row count, or a separator that is not one character")
+
+
+@dataclass(frozen=True)
+class Codebook:
+    """What SPSS and Stata files say about a variable, beside its cells."""
+
+    value_labels: dict[str, str] = field(default_factory=dict)
+    missing_values: tuple[str, ...] = ()
+    missing_ranges: tuple[tuple[float, float], ...] = ()
+    display_format: str = ""
+    measure: str = "unknown"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct cell once, and a code per row: surveys repeat a few answers, so work is per answer, not per cell.
+
+    `texts` may hold cells that no row uses, such as the column's heading.
+    """
+
+    texts: Sequence[str]
+    codes: Ints
+    stored: Sequence[Cell] | None = None
+    """The typed cells behind `texts`, where the format has types."""
+    codebook: Codebook | None = None
+
+    @staticmethod
+    def of_cells(cells: Iterable[Cell]) -> Column:
+        # The type is part of the key because True == 1.0.
+        seen: dict[tuple[type, Cell], int] = {}
+        codes = [seen.setdefault((type(cell), cell), len(seen)) for cell in cells]
+        stored = [cell for _, cell in seen]
+        return Column([text_of(cell) for cell in stored], np.array(codes, code_type(len(stored))), stored)
+
+    def take(self, rows: Ints | Flags | slice) -> Column:
+        return replace(self, codes=self.codes[rows])
+
+    def text(self, row: int) -> str:
+        return self.texts[self.codes[row]]
+
+    def cells(self) -> list[str]:
+        return [self.texts[code] for code in self.codes.tolist()]
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes, minlength=len(self.texts))
+
+    def used(self, most: int | None = None) -> dict[str, int]:
+        """How many rows hold each text; with `most`, for the commonest only."""
+        order = np.argsort(-self.counts, kind="stable")[: np.count_nonzero(self.counts)][:most]
+        found: dict[str, int] = {}
+        for code, count in zip(order.tolist(), self.counts[order].tolist(), strict=True):
+            found[self.texts[code]] = found.get(self.texts[code], 0) + count
+        return found
+
+    def blank(self) -> Flags:
+        return np.array([not text.strip() for text in self.texts], bool)[self.codes]
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Every row of a file, before anything is taken for a heading."""
+
+    columns: list[Column]
+    reading: Reading
+    sheet_names: tuple[str, ...] = ()
+    variables: list[list[str]] | None = None
+    """Names and labels, for formats that keep them apart from the rows."""
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The data records of a file under their headings. Columns go by position, since names repeat."""
+
+    path: Path
+    reading: Reading
+    titles: list[list[str]]
+    header: list[list[str]]
+    names: list[str]
+    """One heading per column."""
+    labels: list[str]
+    """The question's wording where the file gives it apart from the name, else empty."""
+    columns: list[Column]
+    lines: Ints
+    """Each record's row number as a spreadsheet would show it."""
+    sheet_names: tuple[str, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+
+def code_type(distinct: int) -> np.dtype:
+    return np.min_scalar_type(distinct)
+
+
+def text_of(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e21:
+        return str(int(cell))
+    if isinstance(cell, dt.timedelta):
+        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
+        sign = "-" if cell.total_seconds() < 0 else ""
+        return f"{sign}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
+    return str(cell)

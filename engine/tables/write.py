@@ -1,0 +1,42 @@
+"""Save columns in the format that a file name asks for."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from engine.errors import UnwritableFile
+from engine.files import refuse_unwritable, replacing
+from engine.language import _
+from engine.progress import Progress, unwatched
+from engine.tables.output import Output
+
+SUFFIXES = (".csv", ".xlsx", ".sav", ".dta")
+
+
+def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
+    inputs = list(inputs)
+    check_target(path, inputs)
+    with replacing(path, inputs) as draft:
+        _writer(path.suffix.lower())(output, draft, progress)
+        progress(1)
+
+
+def check_target(path: Path, inputs: Iterable[Path]) -> None:
+    refuse_unwritable(path, inputs)
+    if path.suffix.lower() not in SUFFIXES:
+        message = _("“{file}” was not saved. End its name with one of {endings}.")
+        raise UnwritableFile(message.format(file=path.name, endings=", ".join(SUFFIXES)))
+
+
+def _writer(suffix: str) -> Callable[[Output, Path, Progress], None]:
+    """Each writer's library loads only when needed."""
+    if suffix == ".csv":
+        from engine.tables.write_text import write_csv
+
+        return write_csv
+    if suffix == ".xlsx":
+        from engine.tables.write_workbook import write_xlsx
+
+        return write_xlsx
+    from engine.tables.write_statistics import write_spss, write_stata
+
+    return write_spss if suffix == ".sav" else write_stata
