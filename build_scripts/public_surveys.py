@@ -3,35 +3,29 @@
 import json
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
-from engine.detector.labelled import LabelledSurvey
-from engine.mapping.survey import Survey
+from engine.detector.labelled import LabelledSurvey, load_surveys
+from engine.mapping.mapping import Field, Grid, Mapping, Role, Scale
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "surveys"
 
 
-def public_surveys(folder: Path = FOLDER) -> list[LabelledSurvey]:
-    return [_load(about.parent) for about in sorted(folder.glob("*/survey.json"))]
+def public_surveys() -> list[LabelledSurvey]:
+    folders = [about.parent for about in sorted(FOLDER.glob("*/survey.json"))]
+    return load_surveys([(folder.name, folder / "data.csv", described_mapping(folder)) for folder in folders])
 
 
-def _load(folder: Path) -> LabelledSurvey:
+def described_mapping(folder: Path) -> Mapping:
+    """The mapping that a user would confirm in the wizard, from the survey's description."""
     about = json.loads((folder / "survey.json").read_text("utf-8"))
-    data = pd.read_csv(folder / "data.csv")
-    blocks = about["blocks"]
-    answers = np.hstack([(data[block["columns"]] - block["min"]).fillna(-1) for block in blocks]).astype(np.int8)
-    grids = np.repeat(np.arange(len(blocks)), [len(block["columns"]) for block in blocks])
-    failed = np.stack([~data[check["column"]].isin(check["pass"]) for check in about["checks"]], 1)
-    pages = data.filter(regex=r"^t_\d+$").to_numpy(np.float32)
-    survey = Survey(
-        answers=answers,
-        categories=np.array([block["max"] - block["min"] + 1 for block in blocks])[grids],
-        grids=grids,
-        seconds=data["duration_s"].where(data["duration_s"] > 0).to_numpy(float),
-        page_seconds=np.where(pages > 0, pages, np.nan),
-        n_questions=about["n_questions"],
-        checks_answered=np.ones_like(failed),
-        checks_failed=failed,
-    )
-    return LabelledSurvey(about["slug"], about["group"], survey, failed.any(1))
+    with (folder / "data.csv").open(encoding="utf-8") as file:
+        names = file.readline().strip().split(",")
+    known = [Field("duration_s", role=Role.DURATION), Field("device", role=Role.DEVICE)]
+    known += [Field(name, role=Role.PAGE_TIME) for name in names if name.startswith("t_")]
+    known += [Field(check["column"], role=Role.CHECK, right=tuple(map(str, check["pass"]))) for check in about["checks"]]
+    grids = []
+    for number, block in enumerate(about["blocks"]):
+        known += [Field(name, role=Role.ITEM, grid=number) for name in block["columns"]]
+        grids.append(Grid(block["name"], Scale(tuple(map(str, range(block["min"], block["max"] + 1))))))
+    by_name = {field.name: field for field in known}
+    fields = tuple(by_name.get(name, Field(name)) for name in names)
+    return Mapping(fields, tuple(grids), checks_confirmed=True, n_questions=about["n_questions"], group=about["group"])

@@ -53,6 +53,13 @@ def replacing(target: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
         raise _not_saved(target, _advice(error)) from error
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise _not_saved(folder, _advice(error)) from error
+
+
 def scratch_folder(draft: Path) -> Path:
     """The private folder that goes with a path from `replacing`."""
     return draft.with_suffix("")

@@ -22,6 +22,14 @@ def shortened(text: str, length: int = 50) -> str:
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
 
 
+def figure(value: float, digits: int = 2) -> str:
+    return "–" if value != value else f"{round(value, digits) + 0.0:,.{digits}f}"
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return "–" if share != share else f"{100 * share:.{digits}f}%"
+
+
 def spoken_time(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     if minutes >= 60:

@@ -48,16 +48,3 @@ def moments(answers: Ints) -> Moments:
 
 def with_blanks(answers: Ints) -> Floats:
     return np.where(answers < 0, np.nan, answers)
-
-
-def row_correlation(first: Floats, second: Floats, least: int) -> Floats:
-    """Pearson's r within each row over the places where both are known; NaN with under `least` or no variance."""
-    both = ~(np.isnan(first) | np.isnan(second))
-    count = both.sum(1)
-    with np.errstate(divide="ignore", invalid="ignore"):
-        a, b = (np.where(both, values, 0) for values in (first, second))
-        sum_a, sum_b = a.sum(1), b.sum(1)
-        spread_a = np.einsum("ij,ij->i", a, a) - sum_a * sum_a / count
-        spread_b = np.einsum("ij,ij->i", b, b) - sum_b * sum_b / count
-        r = (np.einsum("ij,ij->i", a, b) - sum_a * sum_b / count) / np.sqrt(spread_a * spread_b)
-    return np.where((count >= least) & (spread_a > 1e-9) & (spread_b > 1e-9), np.clip(r, -1, 1), np.nan)

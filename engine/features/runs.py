@@ -5,14 +5,15 @@ import numpy as np
 from engine.arrays import Flags, Ints
 
 
-def run_lengths(continues: Flags) -> Ints:
-    """At each position, how many True values in a row end there."""
-    steps = np.arange(1, continues.shape[1] + 1, dtype=np.int16)
-    return steps - np.maximum.accumulate(steps * ~continues, axis=1)
-
-
 def longest_run(continues: Flags) -> Ints:
-    return run_lengths(continues).max(1, initial=0)
+    """The most True values in a row, for each person."""
+    run = np.zeros(len(continues), np.int16)
+    longest = run.copy()
+    for item in np.ascontiguousarray(continues.T):
+        run += 1
+        run *= item
+        np.maximum(longest, run, out=longest)
+    return longest
 
 
 def repeats(answers: Ints) -> Flags:

@@ -146,7 +146,7 @@ class _Pool:
         if answers.is_slider or self.members[0].answers.is_slider:
             return related and min(max(answers.codes), max(self.codes)) > MAX_CATEGORIES
         mine, theirs = _usual(self.codes), _usual(answers.codes)
-        if any(min(a) < 0 < min(b) and max(b) > max(4, max(map(abs, a)) + 1) for a, b in ((mine, theirs), (theirs, mine))):
+        if any(min(a) < 0 <= min(b) and max(b) > max(4, max(map(abs, a)) + 1) for a, b in ((mine, theirs), (theirs, mine))):
             return False  # One is centred on zero, and the other counts from one.
         spans = [max(codes) - min(codes) for codes in (mine, theirs, mine | theirs)]
         if spans[2] > max(spans[:2]) + 2 and (not related or answers.total >= 30):

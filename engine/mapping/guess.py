@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.language import _
 from engine.mapping import checks
-from engine.mapping.answers import answers_in
+from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import is_display_order
 from engine.mapping.grids import Candidate, find_grids
@@ -33,6 +33,8 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     unit, time_roles, time_doubt = _time(layout, columns)
     for position, role in (roles | time_roles).items():
         fields[position] = replace(fields[position], role=role, doubt=time_doubt if position in time_roles else "")
+        if role == Role.LABEL:
+            fields[position] = _with_right_answers(fields[position], columns[position])
 
     candidates = []
     for position, column in enumerate(columns):
@@ -53,9 +55,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         for member in checks.unannounced_checks(found):
             proposed[member.position] = _("Nearly everyone gave the same answer here, as they would to an attention check.")
     for position, doubt in proposed.items():
-        field = fields[position]
-        right, unsure = checks.right_answers(field.label or field.name, columns[position])
-        fields[position] = replace(field, role=Role.CHECK, grid=None, right=right, doubt=doubt or unsure)
+        fields[position] = _with_right_answers(replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt), columns[position])
     return Mapping(
         tuple(fields),
         tuple(found.grid for found in grids),
@@ -65,6 +65,11 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         unit,
         layout.platform.cumulative_page_times,
     )
+
+
+def _with_right_answers(field: Field, column: Column) -> Field:
+    right, doubt = checks.right_answers(field.label or field.name, column)
+    return replace(field, right=right, doubt=field.doubt or doubt)
 
 
 def sampled_columns(table: Table, rows: np.ndarray) -> list[Column]:
@@ -87,8 +92,15 @@ def _recorded_by_platform(layout: Layout, columns: list[Column]) -> dict[int, Ro
     table = layout.table
     roles = {position: Role.OTHER for role in Role for position in layout.candidates(role)}
     for position in layout.candidates(Role.PAGE_TIME):
-        if not columns[position].blank().all():
+        seconds = durations(table, columns[position], Unit.SECONDS)
+        known = np.unique(seconds[~np.isnan(seconds)])
+        if len(known) > MAX_CATEGORIES or (known % 1).any() or (known > MAX_CATEGORIES).any():
             roles[position] = Role.PAGE_TIME
+        elif len(known):
+            del roles[position]  # Ratings that happen to be called t1, t2 and so on.
+    for position in layout.candidates(Role.LABEL)[:1]:
+        if len(checks.check_options(columns[position])) == 2:
+            roles[position] = Role.LABEL
     for position, column in enumerate(columns):
         if is_display_order(table.names[position], table.labels[position], layout.import_ids[position], column):
             roles[position] = Role.DISPLAY_ORDER

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from engine.language import _
+from engine.language import _, shortened
 from engine.stored import StoredFormat
 from engine.tables.table import Reading
 
@@ -16,6 +16,7 @@ class Role(StrEnum):
     OTHER = "other"
     ITEM = "item"
     CHECK = "check"
+    LABEL = "label"
     ID = "id"
     DURATION = "duration"
     START = "start"
@@ -25,7 +26,7 @@ class Role(StrEnum):
     DISPLAY_ORDER = "display_order"
 
 
-SINGLE_ROLES = (Role.ID, Role.DURATION, Role.START, Role.END, Role.DEVICE)
+SINGLE_ROLES = (Role.LABEL, Role.ID, Role.DURATION, Role.START, Role.END, Role.DEVICE)
 
 
 class Cause(StrEnum):
@@ -81,7 +82,7 @@ class Field:
     role: Role = Role.OTHER
     grid: int | None = None
     right: tuple[str, ...] = ()
-    """For a check: the answers that pass. With none, nobody fails it."""
+    """For a check or a label: the cells that pass. With none, nobody fails it."""
     doubt: str = ""
 
 
@@ -110,12 +111,20 @@ class Mapping:
     window_start: int | None = None
     """The column at which the paper's window begins; `None` chooses it by the paper's rule."""
     window_length: int = 12
+    n_questions: int | None = None
+    """The questionnaire's length, where the file holds only part of it."""
+    fail_at_least: int = 1
+    """For training: how many failed checks make a person inattentive."""
+    group: str = ""
+    """For training: surveys of one group share people or items, and are held out together."""
 
     def __post_init__(self) -> None:
         if any(field.role == Role.ITEM and field.grid not in range(len(self.grids)) for field in self.fields):
             raise ValueError("an item without a grid")
-        if any(rule.column not in range(len(self.fields)) for rule in self.rules) or self.window_length < 2:
-            raise ValueError("a rule without a column, or a window of under two items")
+        if any(rule.column not in range(len(self.fields)) for rule in self.rules):
+            raise ValueError("a rule without a column")
+        if self.window_length < 4 or self.fail_at_least < 1 or (self.n_questions is not None and self.n_questions < 1):
+            raise ValueError("a count that is too low")
 
     def columns(self, role: Role) -> list[int]:
         return [position for position, field in enumerate(self.fields) if field.role == role]
@@ -132,6 +141,12 @@ class Mapping:
         for position in self.columns(Role.ITEM):
             found.setdefault(self.fields[position].grid or 0, []).append(position)
         return found
+
+    def doubts(self, checks: bool = True) -> list[str]:
+        """The guesses that the user should look at."""
+        fields = [f for f in self.fields if f.role != Role.OTHER and (f.role != Role.CHECK or (checks and not self.checks_confirmed))]
+        doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
+        return [f"{shortened(each.name)}: {each.doubt}" for each in doubted if each.doubt]
 
     def with_fields(self, changed: dict[int, Field]) -> Mapping:
         return replace(self, fields=tuple(changed.get(position, field) for position, field in enumerate(self.fields)))

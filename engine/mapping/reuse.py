@@ -30,7 +30,7 @@ def open_survey(
 
 def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
     """Columns are found again by heading, never by position."""
-    moved = _matched(saved.fields, table)
+    moved = matched_columns(saved.fields, table)
     used = [p for p, field in enumerate(saved.fields) if field.role != Role.OTHER or any(r.column == p for r in saved.rules)]
     items = saved.columns(Role.ITEM)
     if sum(position in moved for position in items) * 2 < len(items) or not moved:
@@ -55,7 +55,7 @@ def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
     return mapping, changes + _new_answers(mapping, table)
 
 
-def _matched(fields: tuple[Field, ...], table: Table) -> dict[int, int]:
+def matched_columns(fields: tuple[Field, ...], table: Table) -> dict[int, int]:
     """Old position to new: by name and wording, then by name, then by wording for a renamed column."""
     old = [(key_of(field.name), key_of(field.label)) for field in fields]
     new = [(key_of(name), key_of(label)) for name, label in zip(table.names, table.labels, strict=True)]

@@ -92,7 +92,7 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
         grids=np.array([numbers[name] for name in names], int),
         seconds=np.full(len(rows), np.nan) if seconds is None else seconds[chosen],
         page_seconds=page_seconds(table, mapping)[chosen],
-        n_questions=_count_questions(table, mapping),
+        n_questions=mapping.n_questions or count_questions(table, mapping),
         checks_answered=answered,
         checks_failed=failed,
         devices=None if device is None else devices_in(table.columns[device].take(chosen), table.names[device], mapping.platform),
@@ -103,7 +103,7 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
     return survey, rows
 
 
-def _count_questions(table: Table, mapping: Mapping) -> int:
+def count_questions(table: Table, mapping: Mapping) -> int:
     """The questionnaire's length: answer columns, without what the platform adds or what nobody answered."""
     layout = Layout(table)
     added = {position for role in Role for position in layout.candidates(role)} | {rule.column for rule in mapping.rules}

@@ -22,7 +22,7 @@ _FIGURES = re.compile(r"[-+−]?\d[\d\s.,:/T+-]*(?:[ap]m|z|秒)?", re.IGNORECASE
 _FILLERS = {"response", "open-ended response"}
 
 
-def table_of(sheet: Sheet, path: Path) -> Table:
+def table_of(sheet: Sheet, path: Path, checksum: str) -> Table:
     """Wholly empty rows are dropped: they are not records, and do not count as title or header rows."""
     if not sheet.columns:
         raise limits.empty_file(path)
@@ -46,7 +46,7 @@ def table_of(sheet: Sheet, path: Path) -> Table:
     unbroken = len(records) and records[-1] - records[0] + 1 == len(records)
     columns = [column.take(slice(records[0], records[-1] + 1) if unbroken else records) for column in sheet.columns]
     names, labels = _names_and_labels(header, len(columns))
-    table = Table(path, reading, titles, header, names, labels, columns, records + 1, sheet.sheet_names)
+    table = Table(path, reading, titles, header, names, labels, columns, records + 1, sheet.sheet_names, checksum)
     if reading.separator is not None:
         _refuse_shifted_rows(table)
     return table

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from engine.arrays import Floats, Ints
 from engine.progress import Progress
-from engine.tables.table import Cell, Column
+from engine.tables.table import Cell, Column, Table, code_type, text_of
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,10})(?:\.[0-9]*[1-9])?")
 _CHUNK_CELLS = 200_000
@@ -44,3 +45,37 @@ def typed_cells(column: Column) -> Sequence[Cell]:
         float(text) if len(text) <= 16 and text != "-0" and _PLAIN_NUMBER.fullmatch(text) else text
         for text in column.texts
     ]
+
+
+def number_column(values: Floats) -> Column:
+    """NaN is blank."""
+    distinct, codes = np.unique(values, return_inverse=True)
+    stored: list[Cell] = ["" if value != value else value for value in distinct.tolist()]
+    return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)
+
+
+def text_column(texts: np.ndarray) -> Column:
+    return Column.of_cells(texts.tolist())
+
+
+def extended(
+    table: Table,
+    added: dict[str, tuple[str, Column]],
+    records: Ints,
+    settings: list[tuple[str, str]],
+    platform_layout: bool = False,
+) -> Output:
+    """Some of a table's records, with every column as it was, followed by `added`: name -> label and cells."""
+    # A file that has been through Heed before must not end up with two columns of one name.
+    names = [f"{name}_earlier" if name in added else name for name in table.names]
+    labels = [label for label, _column in added.values()]
+    columns = [*table.columns, *(column for _label, column in added.values())]
+    top_rows = None
+    if platform_layout and table.reading.header_rows:
+        top_rows = [[*row, *[""] * len(added)] for row in table.titles]
+        for number, row in enumerate(table.header):
+            ids = [f'{{"ImportId":"{name}"}}' for name in added]
+            top_rows.append([*row, *(added if number == 0 else ids if "ImportId" in row[0] else labels)])
+    if len(records) < len(table):
+        columns = [column.take(records) for column in columns]
+    return Output([*names, *added], [*table.labels, *labels], columns, settings, top_rows)

@@ -1,5 +1,6 @@
 """Open any supported file as a Table."""
 
+import hashlib
 from pathlib import Path
 
 from engine import files
@@ -20,7 +21,9 @@ def read_table(path: Path, reading: Reading | None = None, progress: Progress = 
     with files.reading(path):
         limits.check_size(path)
         sheet = _read_sheet(path, reading or Reading(), progress)
-    return table_of(sheet, path)
+        with path.open("rb") as file:
+            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    return table_of(sheet, path, checksum)
 
 
 def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:

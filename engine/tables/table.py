@@ -113,7 +113,9 @@ class Table:
     columns: list[Column]
     lines: Ints
     """Each record's row number as a spreadsheet would show it."""
-    sheet_names: tuple[str, ...] = ()
+    sheet_names: tuple[str, ...]
+    checksum: str
+    """SHA-256 of the file when it was read."""
 
     def __len__(self) -> int:
         return len(self.lines)

@@ -1,13 +1,16 @@
 """Save columns in the format that a file name asks for."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
 from engine.language import _
 from engine.progress import Progress, unwatched
+from engine.report import Figures
 from engine.tables.output import Output
+from engine.tables.table import Column
 
 SUFFIXES = (".csv", ".xlsx", ".sav", ".dta")
 
@@ -18,6 +21,12 @@ def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progres
     with replacing(path, inputs) as draft:
         _writer(path.suffix.lower())(output, draft, progress)
         progress(1)
+
+
+def save_figures(figures: Figures, path: Path, inputs: Iterable[Path] = ()) -> None:
+    columns = [Column.of_cells(row[position] for row in figures.rows) for position in range(len(figures.headings))]
+    # Without their types, cells that read as numbers are written as numbers.
+    write_table(Output(figures.headings, [""] * len(columns), [replace(c, stored=None) for c in columns]), path, inputs)
 
 
 def check_target(path: Path, inputs: Iterable[Path]) -> None:

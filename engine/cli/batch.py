@@ -1,0 +1,21 @@
+"""heed batch"""
+
+from argparse import Namespace
+
+from engine.cli.commands import UNUSABLE_INPUT, WindowServices
+from engine.cli.options import given_mapping, note
+from engine.cli.screen import given_decisions, given_export
+from engine.detector.model import open_model
+from engine.language import _
+from engine.study.batch import SUMMARY_NAME, run_batch, survey_files
+
+
+def run(options: Namespace, services: WindowServices) -> int:
+    files, mapping, model = survey_files(options.files), given_mapping(options), open_model(options.model)
+    results = run_batch(files, options.out, mapping, model, given_decisions(options), given_export(options), f".{options.format}")
+    failures = [result for result in results if result.saved is None]
+    for failure in failures:
+        note(failure.message)
+    summary = _("{done} of {files} files screened. The summary is in {summary}.")
+    print(summary.format(done=len(results) - len(failures), files=len(results), summary=options.out / SUMMARY_NAME))
+    return UNUSABLE_INPUT if failures else 0

@@ -1,0 +1,134 @@
+"""The subcommands and their options. A command's own module is imported only when it runs."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from engine import __version__
+from engine.errors import HeedError
+from engine.language import _
+
+if TYPE_CHECKING:
+    from engine.report import Press as Press
+
+NAMES = ("inspect", "screen", "batch", "train", "self-test")
+UNUSABLE_INPUT = 2
+
+
+@dataclass(frozen=True)
+class WindowServices:
+    """The two things that need Qt, which the engine may not import."""
+
+    press: Callable[[], Press]
+    self_test: Callable[[Path], None]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(UNUSABLE_INPUT, _("{command}: {message}. See {command} --help.").format(command=self.prog, message=message) + "\n")
+
+
+def is_command_line(arguments: list[str]) -> bool:
+    """A lone argument is a file for the window, unless it can only be a command, right or mistyped."""
+    if len(arguments) != 1:
+        return bool(arguments)
+    word = arguments[0]
+    return word in NAMES or word.startswith("-") or not (Path(word).suffix or Path(word).exists())
+
+
+def run(arguments: list[str], services: WindowServices) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")  # An old Windows console lacks most of Unicode.
+    options = _parser().parse_args(arguments)
+    command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
+    try:
+        return int(command.run(options, services) or 0)
+    except HeedError as error:
+        print(" ".join(str(error).split()), file=sys.stderr)
+        return UNUSABLE_INPUT
+    except KeyboardInterrupt:
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="heed", description=_("Find the people who were not paying attention. With no command, open the window."))
+    parser.add_argument("--version", action="version", version=f"Heed {__version__}")
+    add = parser.add_subparsers(dest="command", required=True).add_parser
+
+    inspect = add("inspect", help=_("show, as JSON, how a file is read"))
+    inspect.add_argument("file", type=Path)
+    inspect.add_argument("--save-mapping", type=Path, metavar="M", help=_("save the mapping, to edit or reuse"))
+    _reading_options(inspect)
+
+    screen = add("screen", help=_("score a survey and save it with flags"))
+    screen.add_argument("file", type=Path)
+    screen.add_argument("--out", type=Path, required=True, help=_("a .csv, .xlsx, .sav or .dta file"))
+    screen.add_argument("--report", type=Path, help=_("also write a .pdf or .html report"))
+    screen.add_argument("--identify", action="store_true", help=_("list the people removed in the report"))
+    screen.add_argument("--study", type=Path, help=_("also save a study file, to review in the window"))
+    _reading_options(screen)
+    _screening_options(screen)
+
+    batch = add("batch", help=_("screen several files, or a folder of them"))
+    batch.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    batch.add_argument("--out", type=Path, required=True, metavar="DIR")
+    batch.add_argument("--format", choices=("csv", "xlsx", "sav", "dta"), default="csv")
+    batch.add_argument("--mapping", type=Path, metavar="M", help=_("one saved mapping for all the files"))
+    _screening_options(batch)
+
+    train = add("train", help=_("train and validate a model on surveys with attention checks"))
+    train.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    train.add_argument("--out", type=Path, required=True, metavar="MODEL")
+    train.add_argument("--method", choices=("default", "paper"), default="default")
+    train.add_argument("--learner", choices=("forest", "boosting", "both"), default="forest", help=_("for the paper's method"))
+    train.add_argument("--per-device", action="store_true", help=_("separate models for PC and smartphone"))
+    train.add_argument("--adapt", action="store_true", help=_("start from the bundled default model"))
+    train.add_argument("--seed", type=_count(0), default=0)
+    train.add_argument("--results", type=Path, metavar="DIR", help=_("save the validation tables"))
+
+    add("self-test", help=_("run every job on the built-in examples"))
+    return parser
+
+
+def _reading_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mapping", type=Path, metavar="M", help=_("a saved mapping, in place of the guesses"))
+    parser.add_argument("--sheet", help=_("the sheet of a workbook"))
+    parser.add_argument("--encoding", help=_("the text encoding, such as cp932"))
+    parser.add_argument("--title-rows", type=_count(0), metavar="N")
+    parser.add_argument("--header-rows", type=_count(0), metavar="N")
+
+
+def _screening_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", default="default", help=_("default, paper, or a model file"))
+    cut = parser.add_mutually_exclusive_group()
+    cut.add_argument("--level", choices=("minimal", "moderate", "extensive"))
+    cut.add_argument("--threshold", type=_probability, metavar="P", help=_("flag at this probability or above"))
+    parser.add_argument("--rows", choices=("everyone", "kept", "removed", "vendor"), default="everyone")
+    parser.add_argument("--indices", action="store_true", help=_("add the classic indices as columns"))
+    parser.add_argument("--platform-layout", action="store_true", help=_("keep the file's own header rows"))
+    parser.add_argument("--remove-failers", action="store_true", help=_("also remove those who failed a confirmed check"))
+
+
+def _probability(text: str) -> float:
+    try:
+        if 0 <= (value := float(text)) <= 1:
+            return value
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(_("give a number from 0 to 1"))
+
+
+def _count(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if text.isdecimal() and least <= int(text) < 2**31:
+            return int(text)
+        raise argparse.ArgumentTypeError(_("give a whole number of {least} or more").format(least=least))
+
+    return parse

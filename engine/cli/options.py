@@ -1,0 +1,32 @@
+"""From the options that several commands share to the engine's own terms."""
+
+import sys
+from argparse import Namespace
+from dataclasses import fields, replace
+
+from engine.errors import UnusableMapping
+from engine.language import _
+from engine.mapping.mapping import MAPPING_FILE, Mapping
+from engine.mapping.reuse import open_survey
+from engine.tables.table import Reading, Table
+
+
+def note(message: str) -> None:
+    print(" ".join(message.split()), file=sys.stderr)
+
+
+def given_mapping(options: Namespace) -> Mapping | None:
+    mapping = MAPPING_FILE.load(options.mapping) if options.mapping else None
+    if getattr(options, "remove_failers", False) and not (mapping and mapping.checks_confirmed):
+        raise UnusableMapping(_("--remove-failers needs a --mapping in which the checks' right answers have been confirmed."))
+    return mapping
+
+
+def given_reading(options: Namespace, saved: Reading) -> Reading:
+    chosen = {field.name: value for field in fields(Reading) if (value := getattr(options, field.name, None)) is not None}
+    return replace(saved, **chosen)
+
+
+def given_survey(options: Namespace) -> tuple[Table, Mapping, list[str]]:
+    saved = given_mapping(options)
+    return open_survey(options.file, saved, given_reading(options, saved.reading if saved else Reading()))

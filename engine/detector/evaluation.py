@@ -1,0 +1,147 @@
+"""Training with all that is needed to judge the result: baselines, importance, and the bundled model beside it."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.arrays import Floats
+from engine.detector.fitting import Examples, Learner
+from engine.detector.labelled import LabelledSurvey
+from engine.detector.metrics import auc
+from engine.detector.model import Method, bundled_model
+from engine.detector.scoring import predict
+from engine.detector.training import HeldOut, Recipe, Trained, prepare, train
+from engine.errors import TooLittleData
+from engine.features.ozaki import OLD_PREDICTORS
+from engine.language import _, figure
+from engine.progress import Progress, part, unwatched
+
+_IMPORTANCE_PEOPLE = 2_000
+_RESAMPLES = 200
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Mean AUC on the user's surveys, with a 95% interval for own minus bundled."""
+
+    own: float
+    bundled: float
+    low: float
+    high: float
+
+    def advice(self) -> str:
+        if self.low > 0:
+            text = _("Use your model: on your surveys it beats the bundled one (AUC {own} against {bundled}; difference {low} to {high}).")
+        elif self.high < 0:
+            text = _("Use the bundled model: on your surveys it beats yours (AUC {bundled} against {own}; difference {low} to {high}).")
+        else:
+            text = _(
+                "Keep the bundled model: yours is not clearly better on your surveys "
+                "(AUC {own} against {bundled}; the difference could be anywhere from {low} to {high})."
+            )
+        return text.format(**{name: figure(value, 3) for name, value in vars(self).items()})
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    recipe: Recipe
+    best: Trained
+    runs: dict[Learner, Trained]
+    old: dict[Learner, Trained]
+    """The four predictors of earlier studies, for the paper's method."""
+    left_out: list[str]
+    """Why a survey was not learnt from."""
+    importance: dict[str, float]
+    correlations: Floats
+    comparison: Comparison | None
+
+
+def evaluate(
+    name: str, surveys: list[LabelledSurvey], recipe: Recipe, learners: tuple[Learner, ...], progress: Progress = unwatched
+) -> Evaluation:
+    """With several learners, the one with the highest validated AUC becomes the model."""
+    paper = recipe.method == Method.PAPER
+    first, last = (0.03, 0.9) if paper else (0.5, 0.9)
+    examples = prepare(surveys, recipe.method, part(progress, 0, first))
+    recipes = [replace(recipe, learner=learner) for learner in learners] if paper else [replace(recipe, learner=Learner.ADDITIVE)]
+    recipes += [replace(each, features=OLD_PREDICTORS) for each in recipes if paper]
+    edges = np.linspace(first, last, len(recipes) + 1)
+    trained = [(each, train(name, examples, each, part(progress, *edges[n : n + 2]))) for n, each in enumerate(recipes)]
+    runs = {each.learner: result for each, result in trained if each.features is None}
+    best = max(runs.values(), key=lambda result: result.model.card.auc)
+    features = np.vstack([survey.inputs.matrix(recipe.method.features) for survey in examples])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        correlations = np.corrcoef(features.T)
+    return Evaluation(
+        recipe=recipe,
+        best=best,
+        runs=runs,
+        old={each.learner: result for each, result in trained if each.features},
+        left_out=[f"{s.name}: {why}" for s in examples if (why := too_few(s.failers, s.passers, recipe))],
+        importance=_importance(best, features, recipe.seed, part(progress, last, 0.96)),
+        correlations=correlations,
+        comparison=_compare(best.held_out, surveys, examples if not paper else None, part(progress, 0.96, 1)),
+    )
+
+
+def too_few(failers: int, passers: int, recipe: Recipe) -> str:
+    """Why a survey cannot be learnt from, if it cannot."""
+    if min(failers, passers) >= recipe.least_failers:
+        return ""
+    text = _("not learnt from, as only {n} failed and {least} are needed") if failers <= passers else _("not learnt from, as only {n} passed and {least} are needed")
+    return text.format(n=min(failers, passers), least=recipe.least_failers)
+
+
+def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -> dict[str, float]:
+    """The fall in accuracy on held-out people, half of them failers, when one feature is shuffled among all surveys."""
+    model, random = trained.model, np.random.default_rng(seed)
+    threshold = 0.5 if model.method == Method.PAPER else model.timed_curve.prevalence
+    names = model.method.features
+    right, people = np.zeros(len(names) + 1), 0
+    for done, held in enumerate(trained.held_out):
+        progress(done / len(trained.held_out))
+        inputs, failed = held.examples.inputs, held.examples.failed
+        for pieces, rows in held.parts:
+            classes = [np.flatnonzero(rows & failed), np.flatnonzero(rows & ~failed)]
+            size = min(*map(len, classes), 1 + _IMPORTANCE_PEOPLE // (2 * len(trained.held_out) * len(held.parts)))
+            chosen = np.concatenate([random.choice(members, size, replace=False) for members in classes])
+            shuffles = [{name: random.choice(pool[:, column], len(failed))} for column, name in enumerate(names)]
+            for column, shuffled in enumerate([*shuffles, {}]):
+                probability = predict(pieces, replace(inputs, features=inputs.features | shuffled), chosen)
+                right[column] += ((probability >= threshold) == failed[chosen]).sum()
+            people += len(chosen)
+    return dict(zip(names, ((right[-1] - right[:-1]) / people).tolist(), strict=True))
+
+
+def _compare(
+    held_out: list[HeldOut], surveys: list[LabelledSurvey], examples: list[Examples] | None, progress: Progress
+) -> Comparison | None:
+    """On the people whom both models score. The interval allows for chance among people, and among groups of surveys."""
+    from scipy.special import stdtrit
+
+    try:
+        theirs = {survey.name: survey for survey in examples or prepare(surveys, Method.DEFAULT, progress)}
+    except TooLittleData:
+        return None
+    random = np.random.default_rng(0)
+    scores, variances, groups = [], [], []
+    for held in held_out:
+        inputs = theirs[held.name].inputs
+        _people, mine, other = np.intersect1d(held.examples.inputs.people[held.examples.usable], inputs.people, return_indices=True)
+        failed, pair = held.failed[mine], (held.probability[mine], predict(bundled_model(Method.DEFAULT).parts, inputs, other))
+        if failed.all() or not failed.any():
+            continue
+        classes = [random.permutation(np.flatnonzero(rows))[:2_000] for rows in (failed, ~failed)]
+        draws = (np.concatenate([random.choice(members, len(members)) for members in classes]) for _draw in range(_RESAMPLES))
+        variances.append(np.var([auc(pair[0][draw], failed[draw]) - auc(pair[1][draw], failed[draw]) for draw in draws]))
+        scores.append([auc(probability, failed) for probability in pair])
+        groups.append(held.examples.group)
+    if not scores:
+        return None
+    own, bundled = np.mean(scores, 0)
+    margin = 1.96 * np.sqrt(sum(variances)) / len(scores)
+    if (count := len(set(groups))) > 2:
+        residuals = np.subtract(*np.transpose(scores)) - (own - bundled)
+        totals = np.array([residuals[np.array(groups) == group].sum() for group in set(groups)])
+        margin = max(margin, stdtrit(count - 1, 0.975) * np.sqrt(count / (count - 1) * (totals**2).sum()) / len(scores))
+    return Comparison(float(own), float(bundled), float(own - bundled - margin), float(own - bundled + margin))

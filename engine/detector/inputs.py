@@ -1,0 +1,84 @@
+"""A survey as one method sees it. Training and scoring both start here, so they cannot drift apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.arrays import Flags, Floats, Ints
+from engine.detector.model import Method
+from engine.errors import TooLittleData
+from engine.features import ozaki
+from engine.features.evidence import Evidence, answer_evidence
+from engine.features.pace import Pace, pace_of
+from engine.language import _
+from engine.mapping.survey import Survey
+from engine.progress import Progress, unwatched
+
+MIN_PEOPLE = 20
+MIN_ITEMS = 8
+MIN_ANSWERS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    people: Ints
+    """Those of the survey's people who answered enough to be judged. Everything below is about them only."""
+    survey: Survey
+    features: dict[str, Floats]
+    timed: Flags
+    devices: NDArray[np.str_]
+    pace: Pace
+    evidence: Evidence | None = None
+    window: Ints | None = None
+
+    def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
+        return np.column_stack([self.features[name][rows] for name in names])
+
+
+def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) -> Inputs:
+    items = len(survey.categories)
+    if not items:
+        message = _(
+            "No rating items were found. Heed needs questions that are answered on a scale, "
+            "such as 1 to 5 or “disagree” to “agree”. If there are some, mark them under Columns in the window."
+        )
+        raise TooLittleData(message)
+    least_items = ozaki.MIN_WINDOW if method == Method.PAPER else MIN_ITEMS
+    if items < least_items:
+        message = _("There are only {items} rating items, too few to judge attention. At least {least} are needed.")
+        raise TooLittleData(message.format(items=items, least=least_items))
+    if len(survey) < MIN_PEOPLE:
+        raise _too_few_people(len(survey), MIN_PEOPLE)
+    window = ozaki.choose_window(survey) if method == Method.PAPER else None
+    if window is None:
+        enough, least_people = np.count_nonzero(survey.answers >= 0, 1) >= MIN_ANSWERS, MIN_PEOPLE
+    else:
+        enough = np.count_nonzero(survey.answers[:, window] >= 0, 1) >= max(ozaki.MIN_WINDOW, len(window) / 2)
+        # With no more people than items, everyone has the same Mahalanobis distance.
+        least_people = max(MIN_PEOPLE, len(window) + 5)
+    people = np.flatnonzero(enough)
+    if len(people) < least_people:
+        raise _too_few_people(len(people), least_people)
+    judged = survey if enough.all() else survey.people(people)
+    pace = pace_of(judged)
+    devices = np.full(len(people), "") if judged.devices is None else judged.devices
+    if window is None:
+        evidence = answer_evidence(judged, progress)
+        return Inputs(people, judged, evidence.features | pace.features, pace.timed, devices, pace, evidence=evidence)
+    predictors = {name: _filled(values) for name, values in ozaki.predictors(judged, window).items()}
+    return Inputs(people, judged, predictors, judged.seconds > 0, devices, pace, window=window)
+
+
+def _filled(values: Floats) -> Floats:
+    """A predictor that a person's blanks leave unknown takes the survey's median, which is evidence neither way."""
+    known = ~np.isnan(values)
+    return np.where(known, values, np.median(values[known]) if known.any() else 0)
+
+
+def _too_few_people(people: int, least: int) -> TooLittleData:
+    message = _(
+        "Too few people answered enough rating items: {people}. Heed judges each person against the others, "
+        "and needs at least {least}."
+    )
+    return TooLittleData(message.format(people=people, least=least))

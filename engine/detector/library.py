@@ -1,0 +1,73 @@
+"""The user's own models, as files in one folder."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.detector.fitting import Learner
+from engine.detector.model import MODEL_FILE, SUFFIX, Method, Model, bundled_model
+from engine.errors import HeedError, UnwritableFile
+from engine.files import make_folder
+from engine.language import _, figure, percent
+from engine.report import Figures
+
+
+@dataclass(frozen=True)
+class Library:
+    """A model's key is "default", "paper", or the stem of its file."""
+
+    folder: Path
+
+    def models(self) -> tuple[dict[str, Model], list[str]]:
+        """Every model that opens, and the message for each that does not."""
+        found, problems = {method.value: bundled_model(method) for method in Method}, []
+        for path in sorted(self.folder.glob(f"model-*{SUFFIX}")):
+            try:
+                found[path.stem] = MODEL_FILE.load(path)
+            except HeedError as error:
+                problems.append(str(error))
+        return found, problems
+
+    def load(self, key: str) -> Model:
+        """A model that has been deleted gives way to the default one."""
+        if key not in list(Method) and self._path(key).is_file():
+            return MODEL_FILE.load(self._path(key))
+        return bundled_model(Method(key) if key in list(Method) else Method.DEFAULT)
+
+    def add(self, model: Model) -> str:
+        """Files are named by content, never by what a user or a stranger called the model."""
+        key = f"model-{model.fingerprint()}"
+        make_folder(self.folder)
+        MODEL_FILE.save(model, self._path(key))
+        return key
+
+    def rename(self, key: str, name: str) -> None:
+        MODEL_FILE.save(replace(self.load(key), name=name), self._path(key))
+
+    def delete(self, key: str) -> None:
+        try:
+            self._path(key).unlink(missing_ok=True)
+        except OSError as error:
+            raise UnwritableFile(_("The model could not be deleted ({cause}).").format(cause=error.strerror)) from error
+
+    def _path(self, key: str) -> Path:
+        return self.folder / f"{key}{SUFFIX}"
+
+
+def model_title(key: str, model: Model) -> str:
+    return {"default": _("Heed's default"), "paper": _("Ozaki (2024)")}.get(key, model.name)
+
+
+def card_lines(model: Model) -> list[str]:
+    card = model.card
+    learner = Learner(card.learner).label if card.learner in list(Learner) else card.learner
+    made = _("{learner}, trained on {date} with Heed {version}, on {people:,} people in {surveys} surveys.")
+    how = _("Within those surveys") if card.validation == "within" else _("On surveys that it had not seen")
+    return [
+        made.format(learner=learner, date=card.made, version=card.version, people=sum(s.people for s in card.sources), surveys=len(card.sources)),
+        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)),
+    ]
+
+
+def card_table(model: Model) -> Figures:
+    rows = [[source.name, source.group, f"{source.people:,}", f"{source.failers:,}"] for source in model.card.sources]
+    return Figures([_("Survey"), _("Group"), _("People"), _("Failed")], rows, text_columns=2)

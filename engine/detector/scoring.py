@@ -1,0 +1,87 @@
+"""Survey + Model -> Scores. Nothing here decides who is removed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.detector.inputs import Inputs, inputs_of
+from engine.detector.model import Curve, Model, Part
+from engine.detector.trees import Trees
+from engine.language import _
+from engine.mapping.survey import Survey
+from engine.progress import Progress, part, unwatched
+
+_WEAK_FIT = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Scores:
+    model: Model
+    inputs: Inputs
+    probability: Floats
+    """For `inputs.people`, rounded as it is exported, so that a flag can be checked against the file."""
+
+    @property
+    def curve(self) -> Curve:
+        return self.model.timed_curve if self.inputs.timed.mean() >= 0.5 else self.model.untimed_curve
+
+    def contributions(self, people: Ints) -> Floats:
+        """People × the method's features: how far each one raised the score above a typical person's."""
+        names = self.model.method.features
+        found = np.zeros((len(people), len(names)))
+        for piece, rows in assign_parts(self.model.parts, self.inputs, people):
+            raised = piece.fitted.contributions(self.inputs.matrix(piece.features, people[rows]))
+            if piece.additive:
+                everyone = self.inputs.matrix(piece.features, slice(None, None, 1 + len(self.probability) // 500))
+                raised -= np.median(piece.additive.contributions(everyone), 0)
+            found[np.ix_(rows, [names.index(name) for name in piece.features])] = raised
+        return found
+
+    def cautions(self) -> list[str]:
+        """What a user should know before trusting these scores."""
+        inputs, found = self.inputs, []
+        people, items = inputs.survey.answers.shape
+        if inputs.evidence and inputs.evidence.typical_fit < _WEAK_FIT:
+            found.append(_("The rating items hardly go together, so careless answers are hard to tell from honest ones."))
+        elif inputs.evidence and items < 20:
+            found.append(_("With only {items} rating items, only blatant cases can be found.").format(items=items))
+        if people < 50:
+            found.append(_("With only {people} people to compare, the scores are rough.").format(people=people))
+        if not inputs.timed.any():
+            found.append(_("There is no response time, so people are judged on their answers alone."))
+        separate = [piece.device for piece in self.model.parts if piece.device]
+        if separate and (others := int((~np.isin(inputs.devices, separate)).sum())):
+            message = _("{people:,} people have a device without a model of its own, so the model for all devices scored them.")
+            found.append(message.format(people=others))
+        return found
+
+
+def score(survey: Survey, model: Model, progress: Progress = unwatched) -> Scores:
+    split = 0.2 if model.parts[0].trees else 0.95
+    inputs = inputs_of(survey, model.method, part(progress, 0, split))
+    return Scores(model, inputs, np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), 4))
+
+
+def predict(parts: tuple[Part, ...], inputs: Inputs, people: Ints, progress: Progress = unwatched) -> Floats:
+    probability = np.empty(len(people))
+    done = 0.0
+    for piece, rows in assign_parts(parts, inputs, people):
+        features, fitted, share = inputs.matrix(piece.features, people[rows]), piece.fitted, len(rows) / len(probability)
+        watched = part(progress, done, done + share)
+        probability[rows] = fitted.probability(features, watched) if isinstance(fitted, Trees) else fitted.probability(features)
+        done += share
+    return probability
+
+
+def assign_parts(parts: tuple[Part, ...], inputs: Inputs, people: Ints) -> Iterator[tuple[Part, Ints]]:
+    """Each person goes to the most specific part that fits them. Yields positions in `people`."""
+    waiting = np.ones(len(people), bool)
+    for piece in sorted(parts, key=lambda piece: (not piece.timed, not piece.device)):
+        fits = waiting & (inputs.timed[people] | (not piece.timed))
+        if piece.device:
+            fits &= inputs.devices[people] == piece.device
+        if fits.any():
+            waiting &= ~fits
+            yield piece, np.flatnonzero(fits)

@@ -1,0 +1,119 @@
+"""A forest or a boosted ensemble as plain arrays, so that using one needs neither pickle nor its library."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+from engine.parallel import slices, spread
+from engine.progress import Progress, unwatched
+
+MAX_TREES = 5_000
+MAX_DEPTH = 200
+_CHUNK_WALKS = 150_000
+_TYPES = {"roots": "<i4", "features": "<i1", "thresholds": "<f4", "children": "<i4", "values": "<f4"}
+
+
+@dataclass(frozen=True)
+class Trees:
+    """All nodes in one run of little-endian arrays. A node's children are neighbours, and come after it."""
+
+    roots: bytes
+    features: bytes
+    """-1 at a leaf."""
+    thresholds: bytes
+    """At or below goes to the first child."""
+    children: bytes
+    values: bytes
+    """The prediction at every node, not only the leaves: the steps between them are a person's reasons."""
+    boosted: bool
+    """Whether values are log-odds to add up, rather than probabilities to average."""
+
+    def __post_init__(self) -> None:
+        """A file from a stranger must not be able to loop forever or point outside itself."""
+        roots, features, thresholds, children, values = self._arrays()
+        nodes = len(features)
+        if not (0 < len(roots) <= MAX_TREES and nodes == len(thresholds) == len(children) == len(values)):
+            raise ValueError("unequal lengths")
+        if not np.isfinite(values).all() or not (self.boosted or ((values >= 0) & (values <= 1)).all()):
+            raise ValueError("impossible values")
+        level, visited = roots.astype(np.intp), 0
+        for _depth in range(MAX_DEPTH):
+            visited += len(level)
+            if visited > nodes or (level < 0).any() or (level >= nodes).any():
+                break
+            first = children[level[features[level] >= 0]].astype(np.intp)
+            if not len(first):
+                return
+            level = np.concatenate([first, first + 1])
+        raise ValueError("not a set of trees")
+
+    def _arrays(self) -> list[Any]:
+        return [np.frombuffer(getattr(self, name), kind) for name, kind in _TYPES.items()]
+
+    @property
+    def width(self) -> int:
+        return int(self._arrays()[1].max()) + 1
+
+    def probability(self, features: Floats, progress: Progress = unwatched) -> Floats:
+        total = self._walk(features, False, progress)[:, 0]
+        return 1 / (1 + np.exp(-np.clip(total, -30, 30))) if self.boosted else total
+
+    def contributions(self, features: Floats) -> Floats:
+        """Each split's change in the prediction, credited to its feature (Saabas's method)."""
+        return self._walk(features, True, unwatched)
+
+    def _walk(self, features: Floats, credit: bool, progress: Progress) -> Floats:
+        roots, split_on, thresholds, children, values = self._arrays()
+        roots, children = roots.astype(np.intp), children.astype(np.intp)
+        width = features.shape[1]
+
+        def walk(chunk: slice) -> Floats:
+            cells = features[chunk].astype(np.float32).ravel()
+            people = len(cells) // width
+            start = np.tile(np.arange(people) * width, len(roots))
+            node = np.repeat(roots, people)
+            totals = np.zeros(people * width)
+            while len(node):
+                feature = split_on.take(node)
+                if len(leaves := np.flatnonzero(feature < 0)):
+                    if not credit:
+                        totals += np.bincount(start.take(leaves), values.take(node.take(leaves)), len(totals))
+                    going = np.flatnonzero(feature >= 0)
+                    node, start, feature = node.take(going), start.take(going), feature.take(going)
+                cell = start + feature
+                child = children.take(node) + (cells.take(cell) > thresholds.take(node))
+                if credit:
+                    totals += np.bincount(cell, values.take(child) - values.take(node), len(totals))
+                node = child
+            return totals.reshape(people, width)
+
+        walked = np.concatenate(spread(walk, slices(len(features), _CHUNK_WALKS // len(roots)), progress))
+        return walked if self.boosted else walked / len(roots)
+
+
+def pack(trees: Iterable[tuple[Ints, Ints, Ints, Floats, Floats]], boosted: bool) -> Trees:
+    """From each tree's left children, right children, features, thresholds and values, with -1 for no child."""
+    arrays: dict[str, list[Any]] = {name: [] for name in _TYPES}
+    offset = 0
+    for left, right, features, thresholds, values in trees:
+        splits = np.flatnonzero(left >= 0)
+        order = np.concatenate([[0], np.column_stack([left[splits], right[splits]]).ravel()])
+        place = np.zeros(len(left), int)
+        place[order] = np.arange(len(order)) + offset
+        is_split = left[order] >= 0
+        # Rounding up could send a value that lies just above a threshold to the wrong side.
+        single = thresholds.astype(np.float32)
+        single = np.where(single > thresholds, np.nextafter(single, np.float32(-np.inf)), single)
+        arrays["roots"].append([offset])
+        arrays["features"].append(np.where(is_split, features[order], -1))
+        arrays["thresholds"].append(np.where(is_split, single[order], 0))
+        arrays["children"].append(np.where(is_split, place[left[order]], 0))
+        arrays["values"].append(values[order])
+        offset += len(order)
+    packed = {name: np.concatenate(arrays[name]).astype(kind).tobytes() for name, kind in _TYPES.items()}
+    return Trees(**packed, boosted=boosted)

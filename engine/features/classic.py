@@ -1,0 +1,100 @@
+"""The classic indices of careless responding, by the conventions of R's `careless` 1.2.2.
+
+They take the items in column order and go on where R stops: a constant item, or fewer people than items.
+"""
+
+import numpy as np
+
+from engine.arrays import Flags, Floats, Ints
+from engine.features.keying import infer_reversed, keyed_answers, scale_items
+from engine.features.moments import moments
+from engine.features.runs import longest_run, repeats
+from engine.language import _
+from engine.mapping.survey import Survey
+from engine.parallel import slices, spread
+from engine.progress import Progress, unwatched
+
+INDICES = ("longstring", "irv", "mahalanobis", "even_odd", "synonyms", "antonyms", "person_total", "seconds_per_item")
+PAIR_CORRELATION = 0.6
+_LEAST_PAIRS = 3
+_CHUNK_CELLS = 300_000
+
+
+def classic_indices(
+    survey: Survey, reverse: Flags | None = None, progress: Progress = unwatched
+) -> tuple[dict[str, Floats], dict[str, str]]:
+    """Each index per person, NaN where undefined; and the reason for each index that nobody has."""
+    reverse = infer_reversed(survey) if reverse is None else reverse
+    everyone = moments(survey.answers)
+    mean = np.nan_to_num(everyone.mean)
+    inverse = np.linalg.pinv(np.nan_to_num(everyone.covariance), 1e-10, hermitian=True)
+    later, earlier = np.tril_indices(len(mean), -1)
+    strengths = np.nan_to_num(everyone.correlation[later, earlier])
+    pairs = {"synonyms": strengths > PAIR_CORRELATION, "antonyms": strengths < -PAIR_CORRELATION}
+    pairings = {name: _pairing(len(mean), later[chosen], earlier[chosen]) for name, chosen in pairs.items()}
+    scales = [items for items in scale_items(survey) if len(items) > 1]
+    halves = np.zeros((len(mean), 2, len(scales)), np.float32)
+    for number, items in enumerate(scales):
+        halves[items[0::2], 0, number] = halves[items[1::2], 1, number] = 1
+
+    def measure(chunk: slice) -> list[Floats]:
+        people = survey.people(chunk)
+        answered = (people.answers >= 0).astype(np.float32)
+        values = np.maximum(people.answers, 0).astype(np.float32)
+        count, total = answered.sum(1).astype(float), values.sum(1).astype(float)
+        given = np.where(count > 0, 1, np.nan)
+        deviations = (values - mean) * answered
+        squares = np.einsum("nj,nj->n", values, values)
+        keyed = np.maximum(keyed_answers(people, reverse), 0).astype(np.float32)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            odd, even = ((keyed @ halves[:, half]).astype(float) / (answered @ halves[:, half]) for half in (0, 1))
+            both = ~np.isnan(odd + even)
+            odd, even = np.where(both, odd, 0), np.where(both, even, 0)
+            sums = (terms.sum(1) for terms in (both, odd, even, odd * odd, even * even, odd * even))
+            split = _correlation(*sums, least=2)
+            return [
+                (longest_run(repeats(people.answers)) + 1) * given,
+                np.sqrt((squares - total**2 / count) / (count - 1)),
+                np.einsum("nj,nj->n", deviations @ inverse, deviations) * given,
+                -np.maximum(2 * split / (1 + split), -1),
+                *(_pair_correlation(values, answered, *pairing) for pairing in pairings.values()),
+                _correlation(count, total, answered @ mean, squares, answered @ mean**2, values @ mean),
+                people.seconds / survey.n_questions,
+            ]
+
+    measured = spread(measure, slices(len(survey), max(500, _CHUNK_CELLS // len(mean))), progress)
+    indices = {name: np.concatenate(parts) for name, parts in zip(INDICES, zip(*measured, strict=True), strict=True)}
+    missing = {}
+    if len(scales) < 2:
+        missing["even_odd"] = _("The even-odd index compares two or more scales, and this survey has only one.")
+    if pairs["synonyms"].sum() < _LEAST_PAIRS:
+        missing["synonyms"] = _("The synonyms index needs three pairs of items that correlate above 0.6.")
+    if pairs["antonyms"].sum() < _LEAST_PAIRS:
+        missing["antonyms"] = _("The antonyms index needs three pairs of items that correlate below -0.6.")
+    if np.isnan(survey.seconds).all():
+        missing["seconds_per_item"] = _("The speed index needs a response time.")
+    return indices, missing
+
+
+def _pairing(items: int, first: Ints, second: Ints) -> tuple[Ints, Floats]:
+    """The items that are in any pair, and a matrix over them with a 1 for each pair."""
+    used = np.union1d(first, second)
+    matrix = np.zeros((items, items), np.float32)
+    matrix[first, second] = 1
+    return used, matrix[np.ix_(used, used)]
+
+
+def _pair_correlation(values: Floats, answered: Floats, used: Ints, pairs: Floats) -> Floats:
+    """Sums over pairs as matrix products, so that the cost does not grow with the number of pairs."""
+    values, answered = values.take(used, 1), answered.take(used, 1)
+    squared = values * values
+    seen, firsts, first_squares = answered @ pairs, values @ pairs, squared @ pairs
+    terms = ((seen, answered), (firsts, answered), (seen, values), (first_squares, answered), (seen, squared), (firsts, values))
+    return _correlation(*(np.einsum("nj,nj->n", a, b).astype(float) for a, b in terms))
+
+
+def _correlation(count: Floats, a: Floats, b: Floats, aa: Floats, bb: Floats, ab: Floats, least: int = _LEAST_PAIRS) -> Floats:
+    """Pearson's r from sums."""
+    spread_a, spread_b = aa - a * a / count, bb - b * b / count
+    defined = (count >= least) & (spread_a > 1e-9) & (spread_b > 1e-9)
+    return np.where(defined, np.clip((ab - a * b / count) / np.sqrt(spread_a * spread_b), -1, 1), np.nan)

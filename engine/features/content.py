@@ -1,0 +1,104 @@
+"""The content model: what an attentive person would answer to each item, given their other answers.
+
+Arrays here are items × people, so that one item's answers lie side by side in memory.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.arrays import Floats, Ints
+
+_BINS = 33
+_BINS_PER_SD = 5
+_RIDGE = 0.1
+_SLIP = 0.02
+"""Even an attentive person gives this share of answers at random, which caps the blame for any one answer."""
+
+
+@dataclass(frozen=True, eq=False)
+class Regression:
+    """Every item predicted from all the others, through one shrunk precision matrix."""
+
+    mean: Floats
+    sd: Floats
+    precision: Floats
+    weight: float
+
+    def standardised(self, answers: Ints) -> Floats:
+        return (answers - self.mean) / self.sd * (answers >= 0)
+
+    def predict(self, answers: Ints, weights: Floats) -> Floats:
+        """`weights` is each person's part in the fit, which is taken out again: nobody predicts themselves.
+
+        That is the Sherman-Morrison update of the precision matrix. Without it a small sample explains anything.
+        """
+        z = self.standardised(answers)
+        pull = self.precision @ z
+        share = (weights / self.weight).astype(np.float32)
+        apart = pull / np.maximum(1 - share * np.einsum("jn,jn->n", pull, z), 1e-3)
+        return z - apart / (np.diag(self.precision)[:, None] + pull * apart * share)
+
+
+@dataclass(frozen=True, eq=False)
+class ContentModel:
+    regression: Regression
+    spread: Floats
+    """The SD of each item's prediction."""
+    chances: Floats
+    """Items × bins of the prediction × categories."""
+    popularity: Floats
+    """Items × categories: the chance of each answer, knowing nothing of the person."""
+
+    def cells(self, answers: Ints, weights: Floats) -> Ints:
+        """Each answer's row in `chances`, with items and bins flattened."""
+        return _cells(self.regression.predict(answers, weights), self.spread)
+
+
+def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentModel:
+    items, width = len(categories), int(categories.max())
+    counted = weights.astype(np.float32) * (answers >= 0)
+    totals = counted.sum(1, keepdims=True) + 1e-6
+    mean = (counted * answers).sum(1, keepdims=True) / totals
+    sd = np.sqrt((counted * (answers - mean) ** 2).sum(1, keepdims=True) / totals + 0.05)
+    weight = float(weights.sum())
+    z = (answers - mean) / sd * np.sqrt(counted)
+    shrunk = z @ z.T / weight + (_RIDGE + items / weight) * np.eye(items, dtype=np.float32)
+    regression = Regression(mean, sd, np.linalg.inv(shrunk), weight)
+
+    predicted = regression.predict(answers, weights)
+    spread = np.sqrt((counted * predicted**2).sum(1, keepdims=True) / totals) + 1e-6
+    flat = _cells(predicted, spread) * width + np.maximum(answers, 0)
+    counts = np.bincount(flat.ravel(), counted.ravel(), items * _BINS * width).reshape(items, _BINS, width)
+    offered = np.arange(width) < categories[:, None]
+    popularity = counts.sum(1) + 0.5 * offered
+    popularity /= popularity.sum(1, keepdims=True)
+    chances = _ordinal_chances(counts, popularity, (np.arange(width) - mean) / sd)
+    chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
+    return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
+
+
+def _cells(predicted: Floats, spread: Floats) -> Ints:
+    bins = np.clip(predicted * (_BINS_PER_SD / spread) + np.float32(_BINS / 2), 0, _BINS - 1).astype(np.intp)
+    bins += np.arange(len(bins))[:, None] * _BINS
+    return bins
+
+
+def _ordinal_chances(counts: Floats, popularity: Floats, scores: Floats) -> Floats:
+    """Adjacent-category logits, P(k | x) ∝ a_k exp(b s_k x), with the slopes b drawn towards their common mean.
+
+    So few parameters can be learnt from 30 people, and cannot learn a group of straight-liners by heart.
+    """
+    x = (np.arange(_BINS) - _BINS // 2) / _BINS_PER_SD
+    product = x[:, None] * scores[:, None, :]
+    people = counts.sum(2, keepdims=True) + 1e-3
+    base, slope = popularity[:, None, :], np.zeros((len(counts), 1, 1))
+    for _step in range(25):
+        chances = base * np.exp(np.clip(slope * product, -40, 40))
+        chances /= chances.sum(2, keepdims=True)
+        expected = people * chances
+        centred = product - (chances * product).sum(2, keepdims=True)
+        gradient = ((counts - expected) * product).sum((1, 2), keepdims=True) - 3 * (slope - slope.mean())
+        slope = np.clip(slope + gradient / ((expected * centred**2).sum((1, 2), keepdims=True) + 3), 0, 6)
+        base = base * (popularity / np.maximum(expected.sum(1) / people.sum(1), 1e-12))[:, None, :]
+    return chances

@@ -1,0 +1,57 @@
+"""Spreading NumPy work over the machine's cores."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+from engine.progress import Cancelled, Progress
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CORES = min(8, len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+
+
+def spread(work: Callable[[T], R], pieces: Sequence[T], progress: Progress) -> list[R]:
+    """`work` on each short piece, with the results in order."""
+    return spread_watched(lambda piece, _watch: work(piece), pieces, progress)
+
+
+def spread_watched(work: Callable[[T, Progress], R], pieces: Sequence[T], progress: Progress) -> list[R]:
+    """The same for long pieces, which report their own progress. On failure or Cancel, all of them stop."""
+    progress(0)
+    if len(pieces) == 1:
+        return [work(pieces[0], progress)]
+    shares = [0.0] * len(pieces)
+    stopped = False
+
+    def run(index: int) -> R:
+        def watch(share: float) -> None:
+            if stopped:
+                raise Cancelled
+            shares[index] = share
+
+        result = work(pieces[index], watch)
+        shares[index] = 1
+        return result
+
+    pool = ThreadPoolExecutor(CORES)
+    with threadpool_limits(1, "blas"):
+        try:
+            futures = [pool.submit(run, index) for index in range(len(pieces))]
+            for future in futures:
+                while not wait([future], 0.1).done:
+                    progress(sum(shares) / len(pieces))
+                future.result()
+                progress(sum(shares) / len(pieces))
+            return [future.result() for future in futures]
+        finally:
+            stopped = True
+            pool.shutdown(cancel_futures=True)
+
+
+def slices(length: int, step: int) -> list[slice]:
+    return [slice(start, start + step) for start in range(0, max(length, 1), max(step, 1))]

@@ -1,0 +1,86 @@
+"""A file with its scores, record by record."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Flags, Floats, Ints
+from engine.detector.model import Model
+from engine.detector.reasons import Reason, reasons_for
+from engine.detector.scoring import Scores, score
+from engine.errors import TooLittleData
+from engine.language import _
+from engine.mapping.mapping import Mapping, Role
+from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
+from engine.mapping.survey import Survey, survey_of
+from engine.progress import Progress, part, unwatched
+from engine.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Screening:
+    """A "person" is someone who was scored, numbered from 0; a "record" is any data row of the table."""
+
+    table: Table
+    mapping: Mapping
+    scores: Scores
+    records: Ints
+    """Each person's record."""
+    causes: Ints
+    """For each record, as `rows.left_out` gives it."""
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+    @property
+    def survey(self) -> Survey:
+        return self.scores.inputs.survey
+
+    @property
+    def probability(self) -> Floats:
+        return self.scores.probability
+
+    @cached_property
+    def lines(self) -> Ints:
+        return self.table.lines[self.records]
+
+    @cached_property
+    def item_names(self) -> list[str]:
+        return [self.table.names[position] for position in self.mapping.columns(Role.ITEM)]
+
+    @cached_property
+    def failed_checks(self) -> Ints:
+        return self.survey.checks_failed.sum(1)
+
+    @cached_property
+    def saw_checks(self) -> Flags:
+        return self.survey.checks_answered.any(1)
+
+    @cached_property
+    def _id_column(self) -> int | None:
+        return self.mapping.column(Role.ID)
+
+    def name(self, person: int) -> str:
+        """The person's id or, without one, their row."""
+        record = int(self.records[person])
+        given = "" if self._id_column is None else self.table.columns[self._id_column].text(record)
+        return given if given.strip() else _("Row {n}").format(n=self.table.lines[record])
+
+    def reasons(self, people: Ints) -> list[list[Reason]]:
+        return reasons_for(self.scores, people, self.item_names)
+
+    def unscored(self) -> dict[str, Ints]:
+        """The records without a score, by cause."""
+        found = {cause_name(cause): np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}
+        found[_("too few answers")] = np.setdiff1d(np.flatnonzero(self.causes == INCLUDED), self.records, assume_unique=True)
+        return {cause: records for cause, records in found.items() if len(records)}
+
+
+def screen(table: Table, mapping: Mapping, model: Model, progress: Progress = unwatched) -> Screening:
+    survey, rows = survey_of(table, mapping, part(progress, 0, 0.15))
+    try:
+        scores = score(survey, model, part(progress, 0.15, 1))
+    except TooLittleData as error:
+        raise TooLittleData(_("“{file}” cannot be screened. {cause}").format(file=table.path.name, cause=error)) from error
+    return Screening(table, mapping, scores, rows[scores.inputs.people], left_out(table, mapping.rules))

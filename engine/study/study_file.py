@@ -1,0 +1,156 @@
+"""The study file: everything about a screening but the answers, which stay in the source file."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from engine.detector.model import Level, Model
+from engine.errors import HeedError, UnreadableFile
+from engine.language import _, ngettext
+from engine.mapping.mapping import Mapping, Role
+from engine.mapping.reuse import apply_mapping, matched_columns
+from engine.progress import Progress, part, unwatched
+from engine.stored import StoredFormat
+from engine.study.decisions import Choice, Decisions
+from engine.study.identity import person_keys
+from engine.study.screening import Screening, screen
+from engine.tables.read import read_table
+from engine.tables.table import Table
+
+SUFFIX = ".heedstudy"
+
+
+class SourceMissing(HeedError):
+    pass
+
+
+class SourceChanged(HeedError):
+    pass
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    relative_path: str
+    """From the study file, for when both were moved together."""
+    checksum: str
+
+
+@dataclass(frozen=True)
+class SavedChoice:
+    person: str
+    line: int
+    """Used only while the source is unchanged; 0 for someone who is not in it."""
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Study:
+    source: Source
+    mapping: Mapping
+    model: Model
+    """The whole model, so that the study outlives an update or a cleared library."""
+    probabilities: tuple[float, ...]
+    cut: Level | float
+    remove_failers: bool
+    choices: tuple[SavedChoice, ...]
+    keying: dict[int, bool]
+
+
+STUDY_FILE = StoredFormat("heed-study", _("study"), 1, Study, max_bytes=512 * 1024**2, compressed=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    screening: Screening
+    decisions: Decisions
+    unplaced: tuple[SavedChoice, ...] = ()
+    """Choices about people who are not in the present source. They are kept in case a later one has them."""
+
+
+def source_of(table: Table, study_path: Path) -> Source:
+    path = table.path.resolve()
+    try:
+        relative = Path(os.path.relpath(path, study_path.resolve().parent)).as_posix()
+    except ValueError:  # On another drive.
+        relative = path.name
+    return Source(str(path), relative, table.checksum)
+
+
+def find_source(source: Source, study_path: Path) -> Path:
+    beside = study_path.parent / source.relative_path
+    for path in (beside, Path(source.path), study_path.parent / beside.name):
+        if path.is_file():
+            return path
+    message = _("The study's data file, “{file}”, is no longer where it was. A study holds no answers, so it needs that file.")
+    raise SourceMissing(message.format(file=beside.name))
+
+
+def check_unchanged(source: Source, table: Table) -> None:
+    if table.checksum != source.checksum:
+        message = _(
+            "“{file}” has changed since the study was saved. Heed can score it again with the study's settings; "
+            "your choices and notes will follow each person."
+        )
+        raise SourceChanged(message.format(file=table.path.name))
+
+
+def save_study(work: Work, path: Path) -> None:
+    screening, decisions = work.screening, work.decisions
+    table = screening.table
+    keys = dict(zip(table.lines.tolist(), _keys(table, screening.mapping), strict=True)) if decisions.choices else {}
+    study = Study(
+        source_of(table, path),
+        screening.mapping,
+        screening.scores.model,
+        tuple(screening.probability.tolist()),
+        decisions.cut,
+        decisions.remove_failers,
+        (*(SavedChoice(keys.get(line, ""), line, choice) for line, choice in decisions.choices.items()), *work.unplaced),
+        decisions.keying,
+    )
+    STUDY_FILE.save(study, path, [table.path])
+
+
+def open_study(
+    path: Path, source: Path | None = None, accept_changed: bool = False, progress: Progress = unwatched
+) -> tuple[Work, list[str]]:
+    """The work as it was saved, and what the user should be told. `source` relinks it to another file."""
+    study = STUDY_FILE.load(path)
+    table = read_table(source or find_source(study.source, path), study.mapping.reading, part(progress, 0, 0.5))
+    if not accept_changed:
+        check_unchanged(study.source, table)
+    decisions = Decisions(study.cut, study.remove_failers)
+    if table.checksum == study.source.checksum:
+        if len(table.columns) != len(study.mapping.fields):
+            raise UnreadableFile(_("“{file}” does not match its own data file, so it is damaged.").format(file=path.name))
+        screening = screen(table, study.mapping, study.model, part(progress, 0.5, 1))
+        if len(study.probabilities) == len(screening):
+            # The saved scores stand, to the last digit, whatever machine or version this is.
+            screening = replace(screening, scores=replace(screening.scores, probability=np.array(study.probabilities)))
+        choices = {saved.line: saved.choice for saved in study.choices if saved.line}
+        unplaced = tuple(saved for saved in study.choices if not saved.line)
+        return Work(screening, replace(decisions, choices=choices, keying=study.keying), unplaced), []
+
+    mapping, notices = apply_mapping(study.mapping, table)
+    screening = screen(table, mapping, study.model, part(progress, 0.5, 1))
+    lines = {key: line for key, line in zip(_keys(table, mapping), table.lines.tolist(), strict=True) if key}
+    choices = {lines[saved.person]: saved.choice for saved in study.choices if saved.person in lines}
+    unplaced = tuple(replace(saved, line=0) for saved in study.choices if saved.person not in lines)
+    if unplaced:
+        message = ngettext(
+            "{n} person with a choice or note could not be found in this file. The study still holds it.",
+            "{n} people with a choice or note could not be found in this file. The study still holds them.",
+            len(unplaced),
+        )
+        notices.append(message.format(n=len(unplaced)))
+    moved = matched_columns(study.mapping.fields, table)
+    keying = {moved[position]: turned for position, turned in study.keying.items() if position in moved}
+    return Work(screening, replace(decisions, choices=choices, keying=keying), unplaced), notices
+
+
+def _keys(table: Table, mapping: Mapping) -> list[str]:
+    telling = [position for role in (Role.ITEM, Role.DURATION) for position in mapping.columns(role)]
+    return person_keys(table, mapping.column(Role.ID), telling)

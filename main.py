@@ -1,0 +1,31 @@
+"""Heed. With no arguments or a file it opens the window; with a subcommand it is the command line."""
+
+import sys
+from pathlib import Path
+
+from engine.cli import commands
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    if commands.is_command_line(arguments):
+        return commands.run(arguments, commands.WindowServices(_press, _window_self_test))
+    from gui.app import run_window
+
+    return run_window(Path(arguments[0]) if arguments else None)
+
+
+def _press() -> "commands.Press":
+    from gui.press import headless_press
+
+    return headless_press()
+
+
+def _window_self_test(folder: Path) -> None:
+    from gui.self_test import tour
+
+    tour(folder)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
