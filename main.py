@@ -7,6 +7,10 @@ from engine.cli import commands
 
 
 def main() -> int:
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
         return commands.run(arguments, commands.WindowServices(_press, _window_self_test))

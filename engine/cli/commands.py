@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import contextlib
 import importlib
 import sys
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from engine.language import _
 if TYPE_CHECKING:
     from engine.report import Press as Press
 
-NAMES = ("inspect", "screen", "batch", "train", "self-test")
+NAMES = ("inspect", "screen", "batch", "train", "test", "simulate", "self-test")
 UNUSABLE_INPUT = 2
 
 
@@ -93,8 +94,38 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--seed", type=_count(0), default=0)
     train.add_argument("--results", type=Path, metavar="DIR", help=_("save the validation tables"))
 
+    _timed_test_options(add("test", help=_("find rapid guessing in a timed test, and score around it")))
+    _simulation_options(add("simulate", help=_("run a simulation study of Liu et al. (2019)")))
     add("self-test", help=_("run every job on the built-in examples"))
     return parser
+
+
+def _timed_test_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--options", type=_count(0), metavar="N", help=_("choices per item; 0 for constructed responses"))
+    parser.add_argument("--key", metavar="A,C,B", help=_("the right choice for each item that is not scored 0 and 1"))
+    parser.add_argument("--rule", choices=("nt", "fixed", "cump", "mixture"), default="nt")
+    parser.add_argument("--percent", type=_number(0, 100), default=10, help=_("for the nt rule"))
+    parser.add_argument("--seconds", type=_number(0, 3600), default=3, help=_("for the fixed rule"))
+    parser.add_argument("--min-rte", type=_number(0, 1), default=0.9, help=_("flag people whose effort is below this"))
+    parser.add_argument("--no-priors", action="store_true", help=_("no priors but the 3PL model's on guessing, as in R"))
+    parser.add_argument("--guess-prior", type=_number(-10, 10), metavar="MEAN", help=_("the prior mean of logit(c)"))
+    parser.add_argument("--report", type=Path, help=_("also write a .pdf or .html report"))
+    parser.add_argument("--save-mapping", type=Path, metavar="M", help=_("save the mapping, to edit or reuse"))
+    _reading_options(parser)
+
+
+def _simulation_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--study", type=int, choices=(1, 2), required=True)
+    parser.add_argument("--replications", type=_count(1), default=100, metavar="N")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    for name in ("people", "items", "seed"):
+        parser.add_argument(f"--{name}", type=_count(0))
+    for name in ("correlations", "difficulties", "guessers", "guessed", "effort-difficulties"):
+        parser.add_argument(f"--{name}", type=float, nargs="+", metavar="X")
+    parser.add_argument("--guess-rate", type=_number(0, 1), help=_("how often a guess is right; 0.25 unless given"))
+    parser.add_argument("--models", choices=("3pl", "moderated", "mirt"), nargs="+")
 
 
 def _reading_options(parser: argparse.ArgumentParser) -> None:
@@ -109,20 +140,21 @@ def _screening_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", default="default", help=_("default, paper, or a model file"))
     cut = parser.add_mutually_exclusive_group()
     cut.add_argument("--level", choices=("minimal", "moderate", "extensive"))
-    cut.add_argument("--threshold", type=_probability, metavar="P", help=_("flag at this probability or above"))
+    cut.add_argument("--threshold", type=_number(0, 1), metavar="P", help=_("flag at this probability or above"))
     parser.add_argument("--rows", choices=("everyone", "kept", "removed", "vendor"), default="everyone")
     parser.add_argument("--indices", action="store_true", help=_("add the classic indices as columns"))
     parser.add_argument("--platform-layout", action="store_true", help=_("keep the file's own header rows"))
     parser.add_argument("--remove-failers", action="store_true", help=_("also remove those who failed a confirmed check"))
 
 
-def _probability(text: str) -> float:
-    try:
-        if 0 <= (value := float(text)) <= 1:
-            return value
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(_("give a number from 0 to 1"))
+def _number(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with contextlib.suppress(ValueError):
+            if low <= (value := float(text)) <= high:
+                return value
+        raise argparse.ArgumentTypeError(_("give a number from {low} to {high}").format(low=low, high=high))
+
+    return parse
 
 
 def _count(least: int) -> Callable[[str], int]:

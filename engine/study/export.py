@@ -59,9 +59,7 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
     records = selected_records(outcome, options.selection)
 
     def numbers(values: Floats) -> Column:
-        spread = np.full(len(table), np.nan)
-        spread[screening.records] = values
-        return number_column(spread)
+        return number_column(values, screening.records, len(table))
 
     people = np.arange(len(screening))
     reasons = np.full(len(table), "", object)

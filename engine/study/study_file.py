@@ -1,13 +1,12 @@
 """The study file: everything about a screening but the answers, which stay in the source file."""
 
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from engine.detector.model import Level, Model
-from engine.errors import HeedError, UnreadableFile
+from engine.errors import UnreadableFile
 from engine.language import _, ngettext
 from engine.mapping.mapping import Mapping, Role
 from engine.mapping.reuse import apply_mapping, matched_columns
@@ -16,26 +15,10 @@ from engine.stored import StoredFormat
 from engine.study.decisions import Choice, Decisions
 from engine.study.identity import person_keys
 from engine.study.screening import Screening, screen
-from engine.tables.read import read_table
+from engine.study.source import Source, read_source, source_of
 from engine.tables.table import Table
 
 SUFFIX = ".heedstudy"
-
-
-class SourceMissing(HeedError):
-    pass
-
-
-class SourceChanged(HeedError):
-    pass
-
-
-@dataclass(frozen=True)
-class Source:
-    path: str
-    relative_path: str
-    """From the study file, for when both were moved together."""
-    checksum: str
 
 
 @dataclass(frozen=True)
@@ -70,33 +53,6 @@ class Work:
     """Choices about people who are not in the present source. They are kept in case a later one has them."""
 
 
-def source_of(table: Table, study_path: Path) -> Source:
-    path = table.path.resolve()
-    try:
-        relative = Path(os.path.relpath(path, study_path.resolve().parent)).as_posix()
-    except ValueError:  # On another drive.
-        relative = path.name
-    return Source(str(path), relative, table.checksum)
-
-
-def find_source(source: Source, study_path: Path) -> Path:
-    beside = study_path.parent / source.relative_path
-    for path in (beside, Path(source.path), study_path.parent / beside.name):
-        if path.is_file():
-            return path
-    message = _("The study's data file, “{file}”, is no longer where it was. A study holds no answers, so it needs that file.")
-    raise SourceMissing(message.format(file=beside.name))
-
-
-def check_unchanged(source: Source, table: Table) -> None:
-    if table.checksum != source.checksum:
-        message = _(
-            "“{file}” has changed since the study was saved. Heed can score it again with the study's settings; "
-            "your choices and notes will follow each person."
-        )
-        raise SourceChanged(message.format(file=table.path.name))
-
-
 def save_study(work: Work, path: Path) -> None:
     screening, decisions = work.screening, work.decisions
     table = screening.table
@@ -115,13 +71,11 @@ def save_study(work: Work, path: Path) -> None:
 
 
 def open_study(
-    path: Path, source: Path | None = None, accept_changed: bool = False, progress: Progress = unwatched
+    path: Path, relinked: Path | None = None, accept_changed: bool = False, progress: Progress = unwatched
 ) -> tuple[Work, list[str]]:
-    """The work as it was saved, and what the user should be told. `source` relinks it to another file."""
+    """The work as it was saved, and what the user should be told."""
     study = STUDY_FILE.load(path)
-    table = read_table(source or find_source(study.source, path), study.mapping.reading, part(progress, 0, 0.5))
-    if not accept_changed:
-        check_unchanged(study.source, table)
+    table = read_source(study.source, path, study.mapping.reading, relinked, accept_changed, part(progress, 0, 0.5))
     decisions = Decisions(study.cut, study.remove_failers)
     if table.checksum == study.source.checksum:
         if len(table.columns) != len(study.mapping.fields):

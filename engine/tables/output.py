@@ -47,8 +47,11 @@ def typed_cells(column: Column) -> Sequence[Cell]:
     ]
 
 
-def number_column(values: Floats) -> Column:
-    """NaN is blank."""
+def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> Column:
+    """NaN is blank. With `rows`, the values go there in a blank column of `length`."""
+    if rows is not None:
+        given, values = values, np.full(length, np.nan)
+        values[rows] = given
     distinct, codes = np.unique(values, return_inverse=True)
     stored: list[Cell] = ["" if value != value else value for value in distinct.tolist()]
     return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)

@@ -1,0 +1,74 @@
+"""A timed test with its flags and its three models."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from engine.arrays import Flags, Floats, Ints
+from engine.effort.linking import Link, stocking_lord
+from engine.effort.models import Fit, Kind, abilities, fit_model
+from engine.effort.objective import Priors
+from engine.effort.responses import Responses
+from engine.effort.thresholds import Flagging, effort_flags, effort_share, thresholds_of
+from engine.progress import Progress, part, unwatched
+
+_CLEAR_CORRELATION = 0.3
+_NEGLIGIBLE_SHARE = 0.001
+
+
+@dataclass(frozen=True)
+class Settings:
+    flagging: Flagging = field(default_factory=Flagging)
+    priors: Priors = field(default_factory=Priors)
+    least_effort: float = 0.9
+    """People whose RTE is below this are flagged. It does not enter the models."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    responses: Responses
+    thresholds: Floats
+    flags: Ints
+    fits: dict[Kind, Fit]
+    mean_shift: float
+    """How far the mean ability rises, in SDs, when rapid answers are not counted, the items staying as they are."""
+
+    @cached_property
+    def rte(self) -> Floats:
+        return effort_share(self.flags, 1)
+
+    @cached_property
+    def rtf(self) -> Floats:
+        return effort_share(self.flags, 0)
+
+    @cached_property
+    def rapid_share(self) -> float:
+        return float(np.count_nonzero(self.flags == 0) / np.count_nonzero(self.flags >= 0))
+
+    @cached_property
+    def links(self) -> dict[Kind, Link]:
+        """Each model onto the moderated model's scale."""
+        return {kind: stocking_lord(fit.items, self.fits[Kind.MODERATED].items) for kind, fit in self.fits.items()}
+
+    def untrusted(self, settings: Settings) -> Flags:
+        return self.rte < settings.least_effort - 1e-9
+
+    def recommended(self) -> Kind:
+        effort = self.fits[Kind.MIRT].effort
+        if self.rapid_share < _NEGLIGIBLE_SHARE:
+            return Kind.THREE_PL
+        tied = effort is not None and self.fits[Kind.MIRT].converged and abs(effort.correlation) >= _CLEAR_CORRELATION
+        return Kind.MIRT if tied else Kind.MODERATED
+
+
+def analyse(responses: Responses, settings: Settings, progress: Progress = unwatched) -> Analysis:
+    scores, chance = responses.scores, responses.chance
+    thresholds = thresholds_of(responses.names, scores, responses.seconds, chance, settings.flagging)
+    flags = effort_flags(responses.seconds, thresholds)
+    spans = {Kind.THREE_PL: (0, 0.25), Kind.MODERATED: (0.25, 0.45), Kind.MIRT: (0.45, 1)}
+    fits = {kind: fit_model(kind, scores, flags, chance, settings.priors, True, part(progress, *span)) for kind, span in spans.items()}
+    moderated = fits[Kind.MODERATED]
+    guessers = (flags == 0).any(1) & ~np.isnan(moderated.theta)
+    gained = (moderated.theta[guessers] - abilities(moderated.items, scores[guessers])).sum() if guessers.any() else 0
+    return Analysis(responses, thresholds, flags, fits, float(gained / len(scores)))
