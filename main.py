@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 from engine.cli import commands
+from engine.language import environment_language, set_language
 
 
 def main() -> int:
@@ -13,6 +14,7 @@ def main() -> int:
         multiprocessing.freeze_support()
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
+        set_language(environment_language())
         return commands.run(arguments, commands.WindowServices(_press, _window_self_test))
     from gui.app import run_window
 

@@ -9,6 +9,10 @@ class UnreadableFile(HeedError):
     pass
 
 
+class WrongEncoding(UnreadableFile):
+    """Another text encoding may open the file."""
+
+
 class UnwritableFile(HeedError):
     pass
 
@@ -19,3 +23,11 @@ class UnusableMapping(HeedError):
 
 class TooLittleData(HeedError):
     pass
+
+
+class SourceMissing(HeedError):
+    """A study's data file is not where it was."""
+
+
+class SourceChanged(HeedError):
+    """A study's data file is not as it was."""

@@ -1,13 +1,32 @@
 """The one catalogue that all text for users goes through."""
 
-import gettext
+import json
+import os
 
 from resources import FOLDER
 
-_catalogue = gettext.translation("heed", FOLDER / "translations", fallback=True)
+LANGUAGES = {"en": "English", "ja": "日本語"}
 
-_ = _catalogue.gettext
-ngettext = _catalogue.ngettext
+_catalogue: dict[str, str] = {}
+
+
+def set_language(locale: str) -> None:
+    """From a name such as "ja_JP.UTF-8". Any language without a catalogue gets English."""
+    _catalogue.clear()
+    if (code := locale[:2].lower()) in LANGUAGES and code != "en":
+        _catalogue.update(json.loads((FOLDER / "translations" / f"{code}.json").read_text("utf-8")))
+
+
+def environment_language() -> str:
+    return next(filter(None, map(os.environ.get, ("HEED_LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "en")
+
+
+def _(text: str) -> str:
+    return _catalogue.get(text, text)
+
+
+def ngettext(one: str, several: str, count: int) -> str:
+    return _(one if count == 1 else several)
 
 
 def listed(names: list[str], most: int = 4) -> str:

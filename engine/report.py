@@ -7,12 +7,12 @@ from html import escape
 from pathlib import Path
 from typing import Protocol
 
+from engine import suffixes
 from engine.charts import Chart
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
 from engine.language import _
 
-SUFFIXES = (".pdf", ".html")
 CHART_SIZE = (660, 270)
 _STYLE = """
 body { font-family: 'Segoe UI', 'Helvetica Neue', 'Noto Sans', sans-serif; font-size: 10pt; color: #1c2430; }
@@ -69,7 +69,7 @@ class Press(Protocol):
 
 def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
     refuse_unwritable(path, inputs)
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in suffixes.REPORTS:
         raise UnwritableFile(_("“{file}” was not saved. End a report's name with .pdf or .html.").format(file=path.name))
 
 

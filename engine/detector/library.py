@@ -1,10 +1,13 @@
 """The user's own models, as files in one folder."""
 
+import contextlib
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
+from engine import suffixes
 from engine.detector.fitting import Learner
-from engine.detector.model import MODEL_FILE, SUFFIX, Method, Model, bundled_model
+from engine.detector.model import MODEL_FILE, Method, Model, bundled_model
 from engine.errors import HeedError, UnwritableFile
 from engine.files import make_folder
 from engine.language import _, figure, percent
@@ -20,12 +23,24 @@ class Library:
     def models(self) -> tuple[dict[str, Model], list[str]]:
         """Every model that opens, and the message for each that does not."""
         found, problems = {method.value: bundled_model(method) for method in Method}, []
-        for path in sorted(self.folder.glob(f"model-*{SUFFIX}")):
+        for path in sorted(self.folder.glob(f"model-*{suffixes.MODEL}")):
             try:
                 found[path.stem] = MODEL_FILE.load(path)
             except HeedError as error:
                 problems.append(str(error))
         return found, problems
+
+    def titles(self) -> dict[str, str]:
+        """Each model's name by its key, without the cost of opening the bundled ones."""
+        names = dict.fromkeys(map(str, Method), "")
+        for path in sorted(self.folder.glob(f"model-*{suffixes.MODEL}")):
+            with contextlib.suppress(HeedError, OSError):
+                names[path.stem] = _name_in(path, path.stat().st_mtime_ns)
+        return {key: model_title(key, name) for key, name in names.items()}
+
+    def key_of(self, model: Model) -> str:
+        bundled = model.name == model.method and model.parts == bundled_model(model.method).parts
+        return model.name if bundled else f"model-{model.fingerprint()}"
 
     def load(self, key: str) -> Model:
         """A model that has been deleted gives way to the default one."""
@@ -35,9 +50,9 @@ class Library:
 
     def add(self, model: Model) -> str:
         """Files are named by content, never by what a user or a stranger called the model."""
-        key = f"model-{model.fingerprint()}"
-        make_folder(self.folder)
-        MODEL_FILE.save(model, self._path(key))
+        if (key := self.key_of(model)) not in list(Method):
+            make_folder(self.folder)
+            MODEL_FILE.save(model, self._path(key))
         return key
 
     def rename(self, key: str, name: str) -> None:
@@ -50,11 +65,16 @@ class Library:
             raise UnwritableFile(_("The model could not be deleted ({cause}).").format(cause=error.strerror)) from error
 
     def _path(self, key: str) -> Path:
-        return self.folder / f"{key}{SUFFIX}"
+        return self.folder / f"{key}{suffixes.MODEL}"
 
 
-def model_title(key: str, model: Model) -> str:
-    return {"default": _("Heed's default"), "paper": _("Ozaki (2024)")}.get(key, model.name)
+@cache
+def _name_in(path: Path, _modified: int) -> str:
+    return MODEL_FILE.load(path).name
+
+
+def model_title(key: str, name: str) -> str:
+    return {"default": _("Heed's default"), "paper": _("Ozaki (2024)")}.get(key, name)
 
 
 def card_lines(model: Model) -> list[str]:

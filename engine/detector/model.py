@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from engine import suffixes
 from engine.detector.additive import Additive
 from engine.detector.trees import Trees
 from engine.errors import UnreadableFile
@@ -18,8 +19,6 @@ from engine.features.pace import TIME_FEATURES
 from engine.language import _
 from engine.stored import StoredFormat
 from resources import FOLDER
-
-SUFFIX = ".heedmodel"
 
 
 class Method(StrEnum):
@@ -139,7 +138,7 @@ MODEL_FILE = StoredFormat("heed-model", _("model"), 1, Model, max_bytes=128 * 10
 
 
 def bundled_path(method: Method) -> Path:
-    return FOLDER / "models" / f"{method.value}{SUFFIX}"
+    return FOLDER / "models" / f"{method.value}{suffixes.MODEL}"
 
 
 @cache

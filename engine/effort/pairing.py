@@ -66,13 +66,7 @@ def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
         pairs, by_name = _pairs(table, [column.take(rows) for column in table.columns], other | {identity})
         if pairs and not by_name:
             doubts.append(_("The headings do not show which time belongs to which answer, so they are paired in order."))
-    choices = {answer: choices_in(table.columns[answer].take(rows)) for answer, _time in pairs}
-    items = [
-        TimedItem(headings[answer], headings[time], _DEFAULT_OPTIONS)
-        if set(choices[answer]) <= SCORED.keys() and not keys.get(headings[answer])
-        else TimedItem(headings[answer], headings[time], _options(list(choices[answer])), keys.get(headings[answer], ""))
-        for answer, time in pairs
-    ]
+    items = [item_for(headings[a], headings[t], table.columns[a].take(rows), keys.get(headings[a], "")) for a, t in pairs]
     unit, unsure = _unit(table, [time for _answer, time in pairs], long.time if long else None)
     layout = TimedLayout(tuple(items), None if identity is None else headings[identity], long, unit, rules)
     return replace(layout, rule_columns=tuple(headings[rule.column] for rule in rules), doubts=(*doubts, *unsure))
@@ -82,9 +76,12 @@ def with_options(layout: TimedLayout, options: int) -> TimedLayout:
     return replace(layout, items=tuple(replace(item, options=options) for item in layout.items))
 
 
-def _options(choices: list[str]) -> int:
-    """Many different answers were typed, not chosen."""
-    return 0 if len(choices) > _MOST_CHOICES else max(2, len(choices))
+def item_for(answer: str, time: str, column: Column, key: str = "") -> TimedItem:
+    choices = choices_in(column)
+    if set(choices) <= SCORED.keys() and not key:
+        return TimedItem(answer, time, _DEFAULT_OPTIONS)
+    # Many different answers were typed, not chosen.
+    return TimedItem(answer, time, 0 if len(choices) > _MOST_CHOICES else max(2, len(choices)), key)
 
 
 def _pairs(table: Table, columns: list[Column], other: set[int | None]) -> tuple[list[tuple[int, int]], bool]:

@@ -27,6 +27,7 @@ _NOT_REACHED = ("-99", "-9", "-1", "99", "999", "not reached", "omitted")
 
 @dataclass(frozen=True, eq=False)
 class Responses:
+    source: Table
     table: Table
     """One row per person, also where the file has one per answer."""
     layout: TimedLayout
@@ -86,7 +87,7 @@ def responses_of(source: Table, layout: TimedLayout, progress: Progress = unwatc
         message = _("“{file}” has only {people} people with answers and times. The models need at least {least}.")
         raise TooLittleData(message.format(file=table.path.name, people=timed.sum(), least=MIN_PEOPLE))
     unscored = {cause: records for cause, records in unscored.items() if len(records)}
-    return Responses(table, layout, rows[timed], unscored, np.ascontiguousarray(scores[:, timed].T), seconds[:, timed].T)
+    return Responses(source, table, layout, rows[timed], unscored, np.ascontiguousarray(scores[:, timed].T), seconds[:, timed].T)
 
 
 def _check_items(table: Table, layout: TimedLayout) -> None:

@@ -11,8 +11,6 @@ from engine.progress import Progress, part, unwatched
 from engine.stored import StoredFormat
 from engine.study.source import Source, read_source, source_of
 
-SUFFIX = ".heedtest"
-
 
 @dataclass(frozen=True)
 class TimedStudy:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine import suffixes
 from engine.detector.model import Model
 from engine.errors import HeedError, UnreadableFile
 from engine.files import make_folder
@@ -14,7 +15,6 @@ from engine.report import Figures
 from engine.study.decisions import Decisions, decide
 from engine.study.export import ExportOptions, export
 from engine.study.screening import screen
-from engine.tables.read import SUFFIXES
 from engine.tables.write import check_target, save_figures
 
 SUMMARY_NAME = "heed-summary.csv"
@@ -40,7 +40,7 @@ def survey_files(paths: list[Path]) -> list[Path]:
         found += [
             file
             for file in inside
-            if file.suffix.lower() in SUFFIXES
+            if file.suffix.lower() in suffixes.READABLE
             and not (file.stem.endswith(_ENDING) or file.name == SUMMARY_NAME or file.name.startswith(("~$", ".")))
         ]
         found += [] if path.is_dir() else [path]

@@ -79,7 +79,12 @@ class Outcome:
         return _("Removed") if self.removed[person] else _("Kept")
 
     def explanations(self, people: Ints) -> list[str]:
-        """Each person's reasons as one line. Those below the mildest level have none: small causes would mislead."""
+        """Each person's reasons as one line."""
+        texts = self.reason_texts(people)
+        return ["; ".join(texts[person]) if person in texts else "" for person in people.tolist()]
+
+    def reason_texts(self, people: Ints) -> dict[int, list[str]]:
+        """Those who are below the mildest level have none: such small causes would mislead."""
         screening = self.screening
         floor = min(self.threshold, screening.scores.curve.threshold(Level.EXTENSIVE))
         doubtful = people[screening.probability[people] >= floor]
@@ -92,7 +97,7 @@ class Outcome:
                 failed = int(screening.failed_checks[person])
                 text = ngettext("failed {n} attention check", "failed {n} attention checks", failed).format(n=failed)
                 texts[person] = [text, *texts.get(person, [])[:2]]
-        return ["; ".join(texts[person]) if person in texts else "" for person in people.tolist()]
+        return texts
 
 
 def decide(screening: Screening, decisions: Decisions) -> Outcome:

@@ -10,6 +10,7 @@ from engine.features.moments import moments
 from engine.language import _, figure, percent
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Role
+from engine.mapping.words import question_pattern, spaced
 from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.study.decisions import Decisions, Outcome
@@ -121,6 +122,13 @@ class Groups:
             for name, size, count, gap, differs in zip(self.names, sizes, removed, gaps, clear & (len(sizes) > 1), strict=True)
         ]
         return Figures([self.title, _("Against the rest"), _("People"), _("Removed"), _("Share")], rows, text_columns=2)
+
+
+def likely_grouping(screening: Screening) -> int:
+    """The device if there is one, or else the first column about the person, such as gender or age."""
+    table, mapping = screening.table, screening.mapping
+    background = (p for p in mapping.columns(Role.OTHER) if question_pattern("background").match(spaced(table.names[p])))
+    return next(iter(mapping.columns(Role.DEVICE)), next(background, len(table.columns) - 1))
 
 
 def groups_by(screening: Screening, position: int) -> Groups:

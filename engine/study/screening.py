@@ -11,8 +11,9 @@ from engine.detector.reasons import Reason, reasons_for
 from engine.detector.scoring import Scores, score
 from engine.errors import TooLittleData
 from engine.language import _
-from engine.mapping.mapping import Mapping, Role
+from engine.mapping.mapping import Grid, Mapping, Role
 from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
+from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
 from engine.progress import Progress, part, unwatched
 from engine.tables.table import Table
@@ -46,8 +47,23 @@ class Screening:
         return self.table.lines[self.records]
 
     @cached_property
+    def item_columns(self) -> list[int]:
+        return self.mapping.columns(Role.ITEM)
+
+    @cached_property
     def item_names(self) -> list[str]:
-        return [self.table.names[position] for position in self.mapping.columns(Role.ITEM)]
+        return [self.table.names[position] for position in self.item_columns]
+
+    def grid_of(self, item: int) -> Grid:
+        return self.mapping.grid_of(self.item_columns[item])
+
+    def wording(self, item: int) -> str:
+        """The item's name and its own words, without the question above its grid."""
+        name, label = self.item_names[item], self.table.labels[self.item_columns[item]]
+        return f"{name}: {own_wording(label)}" if label else own_wording(name) if len(name) > 40 else name
+
+    def cell(self, person: int, item: int) -> str:
+        return self.table.columns[self.item_columns[item]].text(self.records[person])
 
     @cached_property
     def failed_checks(self) -> Ints:
@@ -70,6 +86,7 @@ class Screening:
     def reasons(self, people: Ints) -> list[list[Reason]]:
         return reasons_for(self.scores, people, self.item_names)
 
+    @cached_property
     def unscored(self) -> dict[str, Ints]:
         """The records without a score, by cause."""
         found = {cause_name(cause): np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}

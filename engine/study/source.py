@@ -4,19 +4,11 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.errors import HeedError
+from engine.errors import SourceChanged, SourceMissing
 from engine.language import _
 from engine.progress import Progress
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
-
-
-class SourceMissing(HeedError):
-    pass
-
-
-class SourceChanged(HeedError):
-    pass
 
 
 @dataclass(frozen=True)

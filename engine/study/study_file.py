@@ -18,8 +18,6 @@ from engine.study.screening import Screening, screen
 from engine.study.source import Source, read_source, source_of
 from engine.tables.table import Table
 
-SUFFIX = ".heedstudy"
-
 
 @dataclass(frozen=True)
 class SavedChoice:

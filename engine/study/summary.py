@@ -67,10 +67,19 @@ def attention_chart(screening: Screening) -> Chart | None:
     )
 
 
+def tally(outcome: Outcome) -> str:
+    """One line under the headline."""
+    removed, by_hand = int(outcome.removed.sum()), int(outcome.by_hand.sum())
+    parts = [_("{n:,} removed").format(n=removed), _("{n:,} kept").format(n=len(outcome.removed) - removed)]
+    parts += [_("{n:,} decided by hand").format(n=by_hand)] * bool(by_hand)
+    parts += [_("{n:,} not scored ({cause})").format(n=len(records), cause=cause) for cause, records in outcome.screening.unscored.items()]
+    return "  ·  ".join(parts)
+
+
 def flow(outcome: Outcome) -> Figures:
     """From the downloaded rows to those kept."""
     screening, removed, by_hand = outcome.screening, outcome.removed, outcome.by_hand
-    unscored = screening.unscored()
+    unscored = dict(screening.unscored)
     unjudged = len(unscored.pop(_("too few answers"), ()))
     steps = [
         (_("Rows in the file"), "", len(screening.table)),

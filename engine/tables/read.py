@@ -11,8 +11,6 @@ from engine.tables import limits
 from engine.tables.headings import table_of
 from engine.tables.table import Reading, Sheet, Table
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".sav", ".zsav", ".dta")
-
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPSS = (b"$FL2", b"$FL3")
 

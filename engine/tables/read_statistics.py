@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import pyreadstat
 
-from engine.errors import UnreadableFile
+from engine.errors import UnreadableFile, WrongEncoding
 from engine.language import _
 from engine.progress import Progress
 from engine.tables import limits
@@ -31,7 +31,10 @@ def _read(reader: Callable[..., Any], path: Path, reading: Reading, progress: Pr
             file.seek(0)
             frame, about = reader(file, user_missing=True, encoding=reading.encoding)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError) as error:
-        message = _("“{file}” could not be read ({cause}). Choose another encoding, or save it again as Unicode.")
+        if isinstance(error, UnicodeError) or "encoding" in str(error) or "character" in str(error):
+            message = _("The text in “{file}” could not be read. Choose another encoding, or save it again as Unicode.")
+            raise WrongEncoding(message.format(file=path.name)) from error
+        message = _("“{file}” is not an SPSS or Stata file, or it is damaged ({cause}).")
         raise UnreadableFile(message.format(file=path.name, cause=error)) from error
     columns = []
     for name, series in frame.items():

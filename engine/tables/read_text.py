@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from engine.arrays import Ints
-from engine.errors import UnreadableFile
+from engine.errors import UnreadableFile, WrongEncoding
 from engine.language import _
 from engine.progress import Progress
 from engine.tables import limits
@@ -45,7 +45,7 @@ def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
         columns = _columns(path, data, encoding, separator, max(_widths(sample, separator)), progress)
     except (UnicodeError, LookupError) as error:
         message = _("“{file}” cannot be read as {encoding} text. Choose another encoding, or save it as CSV UTF-8.")
-        raise UnreadableFile(message.format(file=path.name, encoding=encoding)) from error
+        raise WrongEncoding(message.format(file=path.name, encoding=encoding)) from error
     except pd.errors.ParserError as error:
         raise _malformed(path, str(error)) from error
     return Sheet(columns, replace(reading, sheet=None, encoding=encoding, separator=separator))

@@ -83,6 +83,11 @@ class Column:
             found[self.texts[code]] = found.get(self.texts[code], 0) + count
         return found
 
+    def ranks(self) -> Ints:
+        """Each row's place when the texts are sorted, shorter first so that 9 comes before 10."""
+        order = sorted(range(len(self.texts)), key=lambda code: (len(self.texts[code]), self.texts[code]))
+        return np.argsort(order)[self.codes]
+
     def blank(self) -> Flags:
         return np.array([not text.strip() for text in self.texts], bool)[self.codes]
 

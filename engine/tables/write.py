@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from engine import suffixes
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
 from engine.language import _
@@ -11,8 +12,6 @@ from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.tables.output import Output
 from engine.tables.table import Column
-
-SUFFIXES = (".csv", ".xlsx", ".sav", ".dta")
 
 
 def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
@@ -31,9 +30,9 @@ def save_figures(figures: Figures, path: Path, inputs: Iterable[Path] = ()) -> N
 
 def check_target(path: Path, inputs: Iterable[Path]) -> None:
     refuse_unwritable(path, inputs)
-    if path.suffix.lower() not in SUFFIXES:
+    if path.suffix.lower() not in suffixes.WRITABLE:
         message = _("“{file}” was not saved. End its name with one of {endings}.")
-        raise UnwritableFile(message.format(file=path.name, endings=", ".join(SUFFIXES)))
+        raise UnwritableFile(message.format(file=path.name, endings=", ".join(suffixes.WRITABLE)))
 
 
 def _writer(suffix: str) -> Callable[[Output, Path, Progress], None]:

@@ -20,7 +20,11 @@ def write_csv(output: Output, path: Path, progress: Progress) -> None:
             file.write("\r\n".join(map(",".join, rows)) + "\r\n")
 
 
+def inert(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would run it as a formula."""
+    return "'" + text if text.lstrip("\t\r\n").startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text) else text
+
+
 def _field(text: str) -> str:
-    if text.lstrip("\t\r\n").startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text):
-        text = "'" + text  # A spreadsheet would run it as a formula.
+    text = inert(text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,0 +1,85 @@
+"""Starting the application. Nothing here may import NumPy: the first window comes before the heavy libraries."""
+
+import importlib
+import os
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from engine.language import set_language
+from gui import dialogs, theme
+from gui.main_window import MainWindow
+from gui.storage import Storage, data_folder
+from resources import ICON
+
+_PRELOADED = ("engine.tables.read_text", "gui.wizard.survey_wizard", "gui.results.page")
+
+
+def application(headless: bool = False) -> QApplication:
+    if isinstance(app := QApplication.instance(), QApplication):
+        return app
+    # Windows always has a screen to draw for, and no fonts without it.
+    if headless and sys.platform != "win32":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Heed")
+    app.setDesktopFileName("heed")
+    app.setWindowIcon(QIcon(str(ICON)))
+    if (font := app.font()).pointSizeF() < 10:
+        font.setPointSize(10)
+        app.setFont(font)
+    theme.follow_system(app)
+    return app
+
+
+def use_language(app: QApplication, code: str) -> None:
+    set_language(code)
+    translator = QTranslator(app)
+    if code.startswith("ja") and translator.load("qtbase_ja", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+        app.installTranslator(translator)
+
+
+class _FinderEvents(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.documents.open_files([Path(event.file())])
+        return False
+
+
+def run_window(path: Path | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        print("There is no display for Heed's window. See heed --help for the commands that need none.", file=sys.stderr)
+        return 2
+    app, storage = application(), Storage(data_folder())
+    use_language(app, os.environ.get("HEED_LANGUAGE") or storage.get("language") or QLocale.system().uiLanguages()[0])
+    window = MainWindow(storage)
+
+    def unexpected(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+        # One box at a time: an error in painting would otherwise raise one for ever.
+        if not isinstance(app.activeModalWidget(), dialogs.QMessageBox):
+            dialogs.show_error(window, error)
+
+    sys.excepthook = unexpected
+    if sys.platform == "darwin":
+        app.installEventFilter(_FinderEvents(window))
+    window.show()
+
+    def begin() -> None:
+        if path:
+            window.documents.open_files([path])
+        else:
+            window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload")
+            window.documents.offer_recovery()
+
+    QTimer.singleShot(50, begin)
+    return app.exec()

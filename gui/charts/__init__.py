@@ -1,0 +1,1 @@
+"""Drawing the engine's charts with pyqtgraph."""

@@ -1,0 +1,1 @@
+"""What the removals do to the data."""

@@ -1,0 +1,74 @@
+"""Drawing a report's charts and printing its PDF."""
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextBlock, QTextCursor, QTextDocument, QTextFormat
+
+from engine.charts import Chart
+from engine.report import CHART_SIZE
+from gui.app import application
+from gui.charts.view import chart_image, png_of
+
+_FOOTER = 24
+_ROOM_UNDER_HEADING = 90
+
+
+class QtPress:
+    """Charts must be drawn on the window's thread. Once they are, the rest may run on any."""
+
+    def __init__(self) -> None:
+        self._images: dict[Chart, QImage] = {}
+
+    def draw(self, chart: Chart) -> QImage:
+        if chart not in self._images:
+            self._images[chart] = chart_image(chart, CHART_SIZE)
+        return self._images[chart]
+
+    def png(self, chart: Chart) -> bytes:
+        return png_of(self.draw(chart))
+
+    def pdf(self, html: str, title: str) -> bytes:
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        writer = QPdfWriter(buffer)
+        writer.setTitle(title)
+        writer.setCreator("Heed")
+        writer.setResolution(96)
+        writer.setPageLayout(QPageLayout(QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Portrait, QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter))
+        width, height = writer.width(), writer.height() - _FOOTER
+        document = QTextDocument()
+        document.documentLayout().setPaintDevice(writer)
+        document.setHtml(html)
+        document.setPageSize(QSizeF(width, height))
+        _keep_headings_with_their_text(document, height)
+        with QPainter(writer) as painter:
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            for page in range(document.pageCount()):
+                if page:
+                    writer.newPage()
+                painter.save()
+                painter.translate(0, -page * height)
+                document.drawContents(painter, QRectF(0, page * height, width, height))
+                painter.restore()
+                place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+                painter.drawText(QRectF(0, height, width, _FOOTER), place, f"{page + 1} / {document.pageCount()}")
+        return bytes(buffer.data().data())
+
+
+def _keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
+    def top(block: QTextBlock) -> float:
+        return document.documentLayout().blockBoundingRect(block).top()
+
+    block = document.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel() == 2:
+            needed = CHART_SIZE[1] + 50 if block.next().text() == "\ufffc" else _ROOM_UNDER_HEADING
+            if top(block) % height > height - needed:
+                style = block.blockFormat()
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                QTextCursor(block).setBlockFormat(style)
+        block = block.next()
+
+
+def headless_press() -> QtPress:
+    application(headless=True)
+    return QtPress()

@@ -1,0 +1,1 @@
+"""A screened survey: the threshold and the people."""

@@ -1,0 +1,122 @@
+"""The one runner for work that must not block the window."""
+
+import gc
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
+
+from engine.progress import Cancelled, Progress
+
+T = TypeVar("T")
+
+
+class Task(QThread):
+    def __init__(self, label: str, work: Callable[[Progress], Any], parent: QObject) -> None:
+        super().__init__(parent)
+        self.label, self._work = label, work
+        self.share, self.began = 0.0, time.monotonic()
+        self.cancelled = False
+        self.result: Any = None
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self.result = self._work(self._progress)
+        except Cancelled:
+            self.cancelled = True
+        except Exception as error:
+            self.error = error
+
+    def _progress(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+    def seconds_left(self) -> float | None:
+        spent = time.monotonic() - self.began
+        return spent * (1 - self.share) / self.share if spent > 3 and self.share > 0.02 else None
+
+
+class Tasks(QObject):
+    """A new task cancels the one before it in its lane, whose result can then never arrive.
+
+    A task without a lane is a save: only the user cancels it, and closing the window lets it finish.
+    """
+
+    changed = Signal()
+    failed = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._lanes: dict[Task, str | None] = {}
+        self._ticker = QTimer(self, interval=100)
+        self._ticker.timeout.connect(self._tick)
+
+    def run(
+        self,
+        label: str,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        lane: str | None,
+        failed: Callable[[Exception], object] | None = None,
+        always: Callable[[], object] | None = None,
+    ) -> None:
+        """A task with an empty label is not shown. `always` runs however it ends, before `done` or `failed`."""
+        if lane is not None:
+            self.cancel(lane)
+        task = Task(label, work, self)
+        self._lanes[task] = lane
+
+        def finish() -> None:
+            task.wait()
+            if self._lanes.pop(task, "closed") == "closed":
+                return
+            result, error, task.result, task.error = task.result, task.error, None, None
+            task.deleteLater()
+            self._tick()
+            if always:
+                always()
+            if task.cancelled:
+                return
+            if error is None:
+                done(result)
+            else:
+                (failed or self.failed.emit)(error)
+
+        task.finished.connect(finish)
+        # A collection that began on the worker could destroy widgets there, so `_tick` collects for now.
+        gc.disable()
+        task.start()
+        self._ticker.start()
+        self.changed.emit()
+
+    def busy(self, lane: str | None = None) -> bool:
+        return any(lane in (None, own) and not (lane and task.cancelled) for task, own in self._lanes.items())
+
+    def shown(self) -> Task | None:
+        return next((task for task in reversed(self._lanes) if task.label and not task.cancelled), None)
+
+    def cancel(self, lane: str) -> None:
+        for task, own in self._lanes.items():
+            task.cancelled |= own == lane
+        self.changed.emit()
+
+    def close(self) -> list[Exception]:
+        """Wait for every worker. Returns what went wrong with any save that was still under way."""
+        tasks, self._lanes = self._lanes, {}
+        for task, lane in tasks.items():
+            task.cancelled |= lane is not None
+        for task in tasks:
+            task.wait()
+        self._tick()
+        return [task.error for task, lane in tasks.items() if task.error and lane is None]
+
+    def _tick(self) -> None:
+        if not self._lanes:
+            self._ticker.stop()
+            gc.enable()
+        elif gc.get_count()[0] > 20_000:
+            gc.collect(0)
+        self.changed.emit()

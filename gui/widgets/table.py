@@ -1,0 +1,188 @@
+"""The one table: cells are asked for only when shown, so a million rows cost no more than ten."""
+
+import csv
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from engine.arrays import Ints
+from engine.report import Figures
+from engine.tables.write_text import inert
+from gui.theme import colours
+from gui.widgets.controls import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_FITTED_ROWS = 25
+_Role = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class TableColumn:
+    """Its functions take a row's own number, however the rows are filtered and sorted."""
+
+    title: str
+    text: Callable[[int], str]
+    sort_key: Callable[[], np.ndarray] | None = None
+    numeric: bool = False
+    width: int = 0
+    """In characters; 0 fits the first rows, and -1 takes the room that is left."""
+    help: str = ""
+    alert: Callable[[int], bool] | None = None
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.columns: list[TableColumn] = []
+        self.rows: Ints = np.arange(0)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (0, 3, 7, 9):  # Display, tooltip, alignment, colour. Qt asks for many more, for every cell.
+            return None
+        column, row = self.columns[index.column()], int(self.rows[index.row()])
+        if role == _Role.DisplayRole:
+            return " ".join(column.text(row)[:400].split())
+        if role == _Role.ToolTipRole:
+            return tip(text[:1000]) if len(text := column.text(row)) > 20 else None
+        if role == _Role.TextAlignmentRole:
+            return _alignment(column)
+        return QColor(colours().alert) if column.alert and column.alert(row) else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        return {0: " ".join(column.title.split()), 3: tip(column.help or column.title), 7: _alignment(column)}.get(role)
+
+
+def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
+    return Qt.AlignmentFlag.AlignVCenter | (Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft)
+
+
+class Table(QTableView):
+    selected_changed = Signal()
+    row_opened = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._model = _Model()
+        self._sorted_by: tuple[int, bool] | None = None
+        self.setModel(self._model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().sectionClicked.connect(self.sort_by)
+        self.selectionModel().selectionChanged.connect(self.selected_changed)
+        self.doubleClicked.connect(lambda index: self.row_opened.emit(int(self.rows[index.row()])))
+
+    @property
+    def rows(self) -> Ints:
+        return self._model.rows
+
+    @property
+    def columns(self) -> list[TableColumn]:
+        return self._model.columns
+
+    def fill(self, columns: list[TableColumn], rows: Ints | int) -> None:
+        self._model.beginResetModel()
+        self._model.columns, self._model.rows, self._sorted_by = columns, np.arange(rows) if isinstance(rows, int) else rows, None
+        self._model.endResetModel()
+        header, metrics = self.horizontalHeader(), self.fontMetrics()
+        header.setSortIndicatorShown(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        for position, column in enumerate(columns):
+            if column.width < 0:
+                header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
+            elif column.width:
+                header.resizeSection(position, column.width * metrics.averageCharWidth() + 16)
+            else:
+                texts = [column.title, *(column.text(row) for row in self.rows[:_FITTED_ROWS].tolist())]
+                widest = max(metrics.horizontalAdvance(text[:44]) for text in texts)
+                header.resizeSection(position, widest + (34 if column.sort_key else 22))
+
+    def show_figures(self, figures: Figures) -> None:
+        def cell(position: int) -> Callable[[int], str]:
+            return lambda row: figures.rows[row][position]
+
+        columns = [TableColumn(title, cell(p), numeric=p >= figures.text_columns) for p, title in enumerate(figures.headings)]
+        if [column.title for column in self.columns] == figures.headings and len(figures.rows) == len(self.rows) > _FITTED_ROWS:
+            self._model.columns = columns  # A long table keeps its place while a slider moves.
+            self.viewport().update()
+        else:
+            self.fill(columns, len(figures.rows))
+
+    def show_rows(self, rows: Ints) -> None:
+        """These rows, in this order unless the user has sorted by a column."""
+        if self._sorted_by and (key := self.columns[self._sorted_by[0]].sort_key):
+            keys = key()[rows]
+            order = np.argsort(keys, kind="stable")
+            known = np.count_nonzero(keys == keys)  # Blanks go last either way.
+            rows = rows[np.concatenate([order[:known][::-1], order[known:]]) if self._sorted_by[1] else order]
+        if np.array_equal(rows, self.rows):
+            self.viewport().update()
+            return
+        current, place = self.current(), self.currentIndex().row()
+        self._model.beginResetModel()
+        self._model.rows = rows
+        self._model.endResetModel()
+        if current is not None and not self.select(current) and len(rows):
+            self.selectRow(min(place, len(rows) - 1))
+        self.selected_changed.emit()
+
+    def sort_by(self, position: int) -> None:
+        if self.columns[position].sort_key:
+            again = self._sorted_by is not None and self._sorted_by[0] == position
+            self._sorted_by = position, not self._sorted_by[1] if again and self._sorted_by else self.columns[position].numeric
+            self.show_rows(self.rows)
+        header = self.horizontalHeader()
+        header.setSortIndicatorShown(self._sorted_by is not None)
+        if self._sorted_by:
+            header.setSortIndicator(self._sorted_by[0], Qt.SortOrder.DescendingOrder if self._sorted_by[1] else Qt.SortOrder.AscendingOrder)
+
+    def current(self) -> int | None:
+        return int(self.rows[self.currentIndex().row()]) if self.currentIndex().isValid() else None
+
+    def selected(self) -> list[int]:
+        spans = [self.rows[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()]
+        return list(dict.fromkeys(np.concatenate(spans).tolist())) if spans else []
+
+    def select(self, row: int) -> bool:
+        if len(places := np.flatnonzero(self.rows == row)):
+            self.selectRow(int(places[0]))
+        return bool(len(places))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            text = io.StringIO()
+            rows = [[c.title for c in self.columns], *([c.text(row) for c in self.columns] for row in self.selected()[:20_000])]
+            csv.writer(text, "excel-tab").writerows([inert(cell) for cell in cells] for cells in rows)
+            QApplication.clipboard().setText(text.getvalue())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (current := self.current()) is not None:
+            self.row_opened.emit(current)
+        elif event.key() == Qt.Key.Key_S and self.currentIndex().isValid():
+            self.sort_by(self.currentIndex().column())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's would ask for the text of every row."""

@@ -1,0 +1,93 @@
+"""Each grid's answers, from low to high."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.language import _
+from engine.mapping import editing
+from engine.mapping.mapping import Grid
+from gui.widgets.controls import STRETCH, Number, button, column, form, label, named, panel, row, show_lines, text_box
+from gui.widgets.table import Table, TableColumn
+from gui.widgets.ticked_list import TickedList
+from gui.wizard.frame import Step
+
+if TYPE_CHECKING:
+    from gui.wizard.survey_wizard import SurveyWizard
+
+
+class ScalesStep(Step):
+    def __init__(self, wizard: SurveyWizard) -> None:
+        super().__init__()
+        self.title, self._wizard = _("Answer scales"), wizard
+        self._members: dict[int, list[int]] = {}
+        self.table = Table(_("Grids"))
+        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.name = text_box(_("Name"), self._rename)
+        self.low = Number(_("Lowest"), -100, 1000, changed=lambda _value: self._set_range())
+        self.high = Number(_("Highest"), -100, 1000, changed=lambda _value: self._set_range())
+        self._range = panel(row(named(self.low), named(self.high)))
+        self.points = TickedList(_("Answers, from low to high"), movable=True)
+        self.points.edited.connect(self._set_points)
+        self._doubt = label(look="notice")
+        self.up_button = button(_("Move up"), lambda: self.points.move_current(-1))
+        self.down_button = button(_("Move down"), lambda: self.points.move_current(1))
+        self.accept_button = button(_("This is right"), self._set_points)
+        hint = label(_("From low to high. Drag to reorder. Untick what is no answer, such as “Don't know” or 99."), "muted")
+        buttons = row(self.up_button, self.down_button, STRETCH, self.accept_button)
+        self._editor = panel(column(form(self.name), self._doubt, self._range, hint, (self.points, 1), buttons), "card")
+        self._editor.setFixedWidth(400)
+        self.setLayout(row((self.table, 1), self._editor))
+        self.table.selected_changed.connect(self._show_grid)
+
+    def doubtful(self) -> bool:
+        return any(self._grid(number).doubt for number in self._wizard.mapping.members())
+
+    def _grid(self, number: int) -> Grid:
+        return self._wizard.mapping.grids[number]
+
+    def refresh(self) -> None:
+        if (members := self._wizard.mapping.members()) != self._members or not self.table.columns:
+            self._members = members
+            columns = [
+                TableColumn(_("Grid"), lambda n: "⚠ " * bool(self._grid(n).doubt) + self._grid(n).name, width=30, alert=lambda n: bool(self._grid(n).doubt)),
+                TableColumn(_("Items"), lambda n: str(len(members[n])), numeric=True),
+                TableColumn(_("Answers"), lambda n: ", ".join(self._grid(n).scale.points), width=-1),
+            ]
+            self.table.fill(columns, np.array(list(members), int))
+            self.table.select(next((n for n in members if self._grid(n).doubt), next(iter(members), 0)))
+        self.table.viewport().update()
+        self._show_grid()
+
+    def _show_grid(self) -> None:
+        number = self.table.current()
+        self._editor.setVisible(number is not None)
+        if number is None:
+            return
+        grid = self._grid(number)
+        self.name.setText(grid.name)
+        self.name.setCursorPosition(0)
+        show_lines(self._doubt, [grid.doubt] if grid.doubt else [])
+        self.accept_button.setVisible(bool(grid.doubt))
+        codes = editing.scale_codes(grid.scale)
+        self._range.setVisible(bool(codes) and all(code.is_integer() for code in codes))
+        self.low.show_value(min(codes, default=0))
+        self.high.show_value(max(codes, default=0))
+        counts = editing.answer_counts(grid.scale, [self._wizard.sample[position] for position in self._members[number]])
+        total = max(sum(count for *_texts, count in counts), 1)
+        self.points.offer((point, f"{shown}  ({count / total:.1%})", point in grid.scale.points) for point, shown, count in counts)
+
+    def _rename(self, name: str) -> None:
+        if name and (number := self.table.current()) is not None:
+            self._wizard.edit(lambda old: old.with_grid(number, replace(old.grids[number], name=name)))
+
+    def _set_range(self) -> None:
+        if (number := self.table.current()) is not None:
+            self._wizard.edit(lambda old: editing.with_range(old, number, int(self.low.value()), int(self.high.value())))
+
+    def _set_points(self) -> None:
+        if (number := self.table.current()) is not None:
+            self._wizard.edit(lambda old: editing.with_points(old, number, self.points.values(), self.points.values(ticked=False)))

@@ -1,0 +1,53 @@
+"""Whether a timed test has a row per person or per answer, and what its times and ids are."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.effort.layout import LongColumns, unique_headings
+from engine.language import _, shortened
+from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row
+from gui.wizard.columns_step import unit_names
+from gui.wizard.frame import Step
+
+if TYPE_CHECKING:
+    from gui.wizard.timed_wizard import TimedWizard
+
+
+class ShapeStep(Step):
+    def __init__(self, wizard: TimedWizard) -> None:
+        super().__init__()
+        self.title, self._wizard = _("Layout"), wizard
+        self.shape = Chooser(_("Each row is"), [(False, _("A person")), (True, _("One answer"))], lambda _long: self._reshape())
+        offered = [(None, "–"), *((name, shortened(name)) for name in unique_headings(wizard.table.names))]
+        titles = {"person": _("Person"), "item": _("Item"), "answer": _("Answer"), "time": _("Time"), "key": _("Right answer, if any")}
+        self.long = {name: Chooser(title, offered, lambda _name: self._reshape()) for name, title in titles.items()}
+        self.unit = Chooser(_("Times are in"), unit_names().items(), lambda unit: wizard.edit(lambda old: replace(old, unit=unit)))
+        self.identity = Chooser(_("Respondent id"), offered, lambda name: wizard.edit(lambda old: replace(old, id_column=name)))
+        self._form = form(self.shape, *self.long.values(), self.identity, self.unit)
+        hint = label(_("A blank answer is neither wrong nor rapid, so people may have seen different items."), "muted")
+        self.setLayout(column(row((panel(column(self._form, hint), "card"), 1), STRETCH), STRETCH))
+
+    def refresh(self) -> None:
+        test = self._wizard.test
+        self.shape.show_value(test.long is not None)
+        for name, chooser in self.long.items():
+            chooser.show_value(getattr(test.long, name, None))
+        self.unit.show_value(test.unit)
+        self.identity.show_value(test.id_column)
+        self._show_fields()
+
+    def _show_fields(self) -> None:
+        for chooser in self.long.values():
+            self._form.setRowVisible(chooser, self.shape.value)
+        self._form.setRowVisible(self.identity, not self.shape.value)
+
+    def _reshape(self) -> None:
+        """A long file is read once its four columns have all been named."""
+        self._show_fields()
+        chosen = [chooser.value for chooser in self.long.values()]
+        if not self.shape.value and self._wizard.test.long:
+            self._wizard.reshape(None)
+        elif self.shape.value and len(set(chosen[:4]) - {None}) == 4:
+            self._wizard.reshape(LongColumns(*chosen))
