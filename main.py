@@ -27,10 +27,10 @@ def _press() -> "commands.Press":
     return headless_press()
 
 
-def _window_self_test(folder: Path) -> None:
+def _window_self_test(folder: Path) -> str:
     from gui.self_test import tour
 
-    tour(folder)
+    return tour(folder)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Write the built-in examples, which are wholly simulated: python -m build_scripts.make_examples"""
 
 import csv
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from resources import EXAMPLE_SURVEY, EXAMPLE_TEST
 SCALES = {
     "work": (
         "My work feels worthwhile|I look forward to the working day|I am proud of what I do|I learn new things here|"
-        "My tasks suit my skills|Time passes quickly at work|I can see the results of my work|I would choose this job again",
+        "My tasks suit my skills|Time passes quickly at work|I can see the results of my work|I would choose this "
+        "job again",
         "My work bores me|I count the hours until I can leave|My work seems pointless|I often think of quitting|"
         "My skills are wasted here|I dread Mondays",
     ),
@@ -26,7 +28,8 @@ SCALES = {
     "manager": (
         "My manager listens|I get useful feedback|My manager keeps promises|I know what is expected of me|"
         "My effort is noticed|My manager backs me up|Decisions are explained|I am trusted to get on with it",
-        "My manager is hard to reach|I hear only about my mistakes|My manager has favourites|Priorities change without warning|"
+        "My manager is hard to reach|I hear only about my mistakes|My manager has favourites|Priorities change "
+        "without warning|"
         "I am checked on too closely|My manager takes the credit",
     ),
     "balance": (
@@ -41,7 +44,7 @@ SCALES = {
 def survey_rows(people: int = 480) -> list[list[object]]:
     made = simulate(Design(people, len(SCALES), 8, shares=careless_mix(0.1) | {"extreme_style": 0.04}), seed=12)
     random = np.random.default_rng(12)
-    columns: dict[tuple[str, str], list[object]] = {
+    columns: dict[tuple[str, str], Sequence[object]] = {
         ("ResponseId", "Response ID"): [f"SIM-{number:04}" for number in range(1, people + 1)],
         ("Status", "Response Type"): ["Survey Preview"] * 2 + ["IP Address"] * (people - 2),
         ("Finished", "Finished"): (random.random(people) > 0.015).tolist(),
@@ -52,7 +55,9 @@ def survey_rows(people: int = 480) -> list[list[object]]:
     for number, (scale, wordings) in enumerate(SCALES.items()):
         statements = [wording.split("|") for wording in wordings]
         for place, item in enumerate(np.flatnonzero(made.survey.grids == number), 1):
-            answers = [answer + 1 if random.random() > 0.004 else "" for answer in made.survey.answers[:, item].tolist()]
+            answers = [
+                answer + 1 if random.random() > 0.004 else "" for answer in made.survey.answers[:, item].tolist()
+            ]
             columns[f"{scale}_{place}", statements[int(made.reversed_items[item])].pop(0)] = answers
         if number == 2:
             check = np.where(reading, 2, random.integers(1, 6, people))
@@ -68,7 +73,11 @@ def test_rows(people: int = 600, items: int = 24) -> list[list[object]]:
     effortful = random.lognormal(random.normal(3.5, 0.3, items) + random.normal(0, 0.2, (people, 1)), 0.4)
     seconds = np.where(made.flags == 1, effortful, random.lognormal(0.3, 0.35, (people, items))).round(1)
     grades = (60 + 7 * made.theta + random.normal(0, 8, people)).round().astype(int)
-    heading = ["id", "course_grade", *(f"{kind}_{item:02}" for kind in ("score", "time") for item in range(1, items + 1))]
+    heading = [
+        "id",
+        "course_grade",
+        *(f"{kind}_{item:02}" for kind in ("score", "time") for item in range(1, items + 1)),
+    ]
     return [list(heading), *([f"SIM-{n + 1:04}", grades[n], *made.scores[n], *seconds[n]] for n in range(people))]
 
 

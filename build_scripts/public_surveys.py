@@ -21,7 +21,9 @@ def described_mapping(folder: Path) -> Mapping:
         names = file.readline().strip().split(",")
     known = [Field("duration_s", role=Role.DURATION), Field("device", role=Role.DEVICE)]
     known += [Field(name, role=Role.PAGE_TIME) for name in names if name.startswith("t_")]
-    known += [Field(check["column"], role=Role.CHECK, right=tuple(map(str, check["pass"]))) for check in about["checks"]]
+    known += [
+        Field(check["column"], role=Role.CHECK, right=tuple(map(str, check["pass"]))) for check in about["checks"]
+    ]
     grids = []
     for number, block in enumerate(about["blocks"]):
         known += [Field(name, role=Role.ITEM, grid=number) for name in block["columns"]]

@@ -7,14 +7,21 @@ from resources import FOLDER
 
 LANGUAGES = {"en": "English", "ja": "日本語"}
 
+_language = "en"
 _catalogue: dict[str, str] = {}
 
 
 def set_language(locale: str) -> None:
     """From a name such as "ja_JP.UTF-8". Any language without a catalogue gets English."""
-    _catalogue.clear()
-    if (code := locale[:2].lower()) in LANGUAGES and code != "en":
-        _catalogue.update(json.loads((FOLDER / "translations" / f"{code}.json").read_text("utf-8")))
+    global _language, _catalogue
+    _language = locale[:2].lower() if locale[:2].lower() in LANGUAGES else "en"
+    _catalogue = (
+        {} if _language == "en" else json.loads((FOLDER / "translations" / f"{_language}.json").read_text("utf-8"))
+    )
+
+
+def current_language() -> str:
+    return _language
 
 
 def environment_language() -> str:

@@ -70,7 +70,9 @@ class Press(Protocol):
 def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
     refuse_unwritable(path, inputs)
     if path.suffix.lower() not in suffixes.REPORTS:
-        raise UnwritableFile(_("“{file}” was not saved. End a report's name with .pdf or .html.").format(file=path.name))
+        raise UnwritableFile(
+            _("“{file}” was not saved. End a report's name with .pdf or .html.").format(file=path.name)
+        )
 
 
 def save_report(report: Report, path: Path, press: Press, inputs: Iterable[Path] = ()) -> None:
@@ -96,11 +98,17 @@ def _block_html(block: Paragraph | Figures | Chart, press: Press) -> str:
         return ('<p class="note">' if block.minor else "<p>") + escape(block.text) + "</p>"
     if isinstance(block, Chart):
         source = "data:image/png;base64," + base64.b64encode(press.png(block)).decode()
-        return f'<p><img src="{source}" width="{CHART_SIZE[0]}" height="{CHART_SIZE[1]}" alt="{escape(block.title)}"></p>'
+        return (
+            f'<p><img src="{source}" width="{CHART_SIZE[0]}" height="{CHART_SIZE[1]}" alt="{escape(block.title)}"></p>'
+        )
 
     def row(tag: str, cells: list[str]) -> str:
         sides = ["left" if position < block.text_columns else "right" for position in range(len(cells))]
-        return "<tr>" + "".join(f'<{tag} align="{s}">{escape(c)}</{tag}>' for s, c in zip(sides, cells, strict=True)) + "</tr>"
+        return (
+            "<tr>"
+            + "".join(f'<{tag} align="{s}">{escape(c)}</{tag}>' for s, c in zip(sides, cells, strict=True))
+            + "</tr>"
+        )
 
     head = f"<thead>{row('th', block.headings)}</thead>" if any(block.headings) else ""
     return f'<table width="100%">{head}' + "".join(row("td", cells) for cells in block.rows) + "</table>"

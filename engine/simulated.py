@@ -83,7 +83,7 @@ def simulate(design: Design, seed: int) -> Simulated:
 def careless_answers(kind: str, categories: Ints, random: np.random.Generator) -> Ints:
     top, steps = categories - 1, np.arange(len(categories)) + random.integers(12)
     if kind == "random":
-        return random.integers(categories)
+        return np.asarray(random.integers(categories))
     if kind == "straight":
         return np.minimum(np.floor(random.random() * categories), top).astype(int)
     if kind == "middle":
@@ -91,7 +91,7 @@ def careless_answers(kind: str, categories: Ints, random: np.random.Generator) -
     if random.random() < 0.5:
         return np.abs(steps % (2 * top) - top)
     low, high = np.sort(random.choice(categories.min(), 2, replace=False))
-    return np.where(steps % 2, low, high)
+    return low + (high - low) * (steps % 2)
 
 
 def _honest_answers(
@@ -112,7 +112,9 @@ def _honest_answers(
     feeling: Floats = traits[:, grids] * loadings + random.normal(size=(people, items)) * np.sqrt(1 - loadings**2)
     feeling = np.where(reverse, -1, 1) * (feeling + np.where(symptom, 0, leaning))
     agreeing = random.normal(0, 0.12, people) + 0.6 * (kinds == "agreeing_style")
-    boldness = random.lognormal(0, 0.15, people) * np.select([kinds == "extreme_style", kinds == "midpoint_style"], [2.2, 0.55], 1)
+    boldness = random.lognormal(0, 0.15, people) * np.select(
+        [kinds == "extreme_style", kinds == "midpoint_style"], [2.2, 0.55], 1
+    )
     styled = (feeling + agreeing[:, None]) * boldness[:, None]
     size = design.categories
     answers = np.digitize(styled, (np.arange(1, size) - size / 2) * 4 / size)

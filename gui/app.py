@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTranslator
+from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTranslator, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -25,6 +25,7 @@ def application(headless: bool = False) -> QApplication:
     # Windows always has a screen to draw for, and no fonts without it.
     if headless and sys.platform != "win32":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        qInstallMessageHandler(lambda *_message: None)  # It complains of every window feature that it lacks.
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Heed")
     app.setDesktopFileName("heed")
@@ -39,7 +40,9 @@ def application(headless: bool = False) -> QApplication:
 def use_language(app: QApplication, code: str) -> None:
     set_language(code)
     translator = QTranslator(app)
-    if code.startswith("ja") and translator.load("qtbase_ja", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
+    if code.startswith("ja") and translator.load(
+        "qtbase_ja", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    ):
         app.installTranslator(translator)
 
 
@@ -58,7 +61,9 @@ class _FinderEvents(QObject):
 
 def run_window(path: Path | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        print("There is no display for Heed's window. See heed --help for the commands that need none.", file=sys.stderr)
+        print(
+            "There is no display for Heed's window. See heed --help for the commands that need none.", file=sys.stderr
+        )
         return 2
     app, storage = application(), Storage(data_folder())
     use_language(app, os.environ.get("HEED_LANGUAGE") or storage.get("language") or QLocale.system().uiLanguages()[0])
@@ -78,7 +83,9 @@ def run_window(path: Path | None) -> int:
         if path:
             window.documents.open_files([path])
         else:
-            window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload")
+            window.tasks.run(
+                "", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload"
+            )
             window.documents.offer_recovery()
 
     QTimer.singleShot(50, begin)

@@ -69,7 +69,11 @@ def show_error(parent: QWidget | None, error: BaseException) -> None:
     if isinstance(error, HeedError):
         _box(parent, QMessageBox.Icon.Warning, str(error)).exec()
     elif isinstance(error, MemoryError):
-        _box(parent, QMessageBox.Icon.Warning, _("This computer ran out of memory. Close other programs, or use a smaller file.")).exec()
+        _box(
+            parent,
+            QMessageBox.Icon.Warning,
+            _("This computer ran out of memory. Close other programs, or use a smaller file."),
+        ).exec()
     else:
         message = _(
             "Heed met a problem that it did not expect, and stopped that step. Your files and your work are unchanged. "
@@ -86,8 +90,13 @@ def show_error(parent: QWidget | None, error: BaseException) -> None:
 
 def error_details(error: BaseException) -> str:
     """Where it happened, but not its message, which may quote a cell, nor full paths, which may name the user."""
-    frames = [f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}" for frame in traceback.extract_tb(error.__traceback__)]
-    return "\n".join([f"Heed {__version__}, Python {platform.python_version()}, {platform.system()}", type(error).__name__, *frames])
+    frames = [
+        f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}"
+        for frame in traceback.extract_tb(error.__traceback__)
+    ]
+    return "\n".join(
+        [f"Heed {__version__}, Python {platform.python_version()}, {platform.system()}", type(error).__name__, *frames]
+    )
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, message: str) -> QMessageBox:

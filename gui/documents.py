@@ -142,7 +142,9 @@ class Documents(QObject):
     def save(self, rename: bool = False) -> None:
         if (session := self.current()) and (path := self._target(session, rename)):
             save, done = session.saver(), partial(self._saved, session, path, session.edits)
-            self._window.tasks.run(_("Saving “{file}”…").format(file=path.name), lambda _progress: save(path), lambda _none: done(), None)
+            self._window.tasks.run(
+                _("Saving “{file}”…").format(file=path.name), lambda _progress: save(path), lambda _none: done(), None
+            )
 
     def settle(self, sessions: list[Session]) -> bool:
         """Ask about unsaved work. False if the user wants to go back to it, or it could not be saved."""
@@ -163,7 +165,11 @@ class Documents(QObject):
 
     def offer_recovery(self) -> None:
         for path in self.recovery.abandoned():
-            answer = dialogs.ask(self._window, _("Heed did not close properly last time, and has your unsaved work."), [_("Recover it"), _("Discard it")])
+            answer = dialogs.ask(
+                self._window,
+                _("Heed did not close properly last time, and has your unsaved work."),
+                [_("Recover it"), _("Discard it")],
+            )
             if answer == 1:
                 path.unlink(missing_ok=True)
                 continue
@@ -174,7 +180,9 @@ class Documents(QObject):
     def _target(self, session: Session, rename: bool) -> Path | None:
         if session.path and not rename and session.path.parent.is_dir():
             return session.path
-        return dialogs.choose_target(self._window, _("Save study"), session.path or session.beside_source(session.suffix), _("Heed study"))
+        return dialogs.choose_target(
+            self._window, _("Save study"), session.path or session.beside_source(session.suffix), _("Heed study")
+        )
 
     def _saved(self, session: Session, path: Path, edits: int) -> None:
         self._window.storage.remember_study(path)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from engine.language import _
-from gui.widgets.controls import STRETCH, button, column, row
+from gui.widgets.controls import STRETCH, button, called, column, row
 from resources import DOCS
 
 _PICTURE_WIDTH = 760
@@ -15,7 +15,7 @@ class Guide(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Heed user guide"))
-        self.browser = QTextBrowser(accessibleName=_("Heed user guide"), openLinks=False)
+        self.browser = called(_("Heed user guide"), QTextBrowser(openLinks=False))
         self.browser.anchorClicked.connect(self._follow)
         home = button(_("User guide"), lambda: self.open_at("guide.md"))
         self.setLayout(layout := column(self.browser, row(home, STRETCH, button(_("Close"), self.close))))

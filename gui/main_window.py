@@ -16,7 +16,7 @@ from gui.menus import Menus
 from gui.places import SURVEY_PLACES, Place
 from gui.storage import Storage
 from gui.tasks import Tasks
-from gui.widgets.controls import label, panel, row
+from gui.widgets.controls import called, label, panel, row
 from gui.widgets.task_bar import TaskBar
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         self._pages: dict[Place, QWidget] = {}
         self._stack = QStackedWidget()
         self._stack.setContentsMargins(18, 14, 18, 8)
-        self.rail = QListWidget(accessibleName=_("Places"))
+        self.rail = called(_("Places"), QListWidget())
         self.rail.setProperty("look", "rail")
         self.rail.addItems([place.title for place in Place])
         self.rail.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -73,7 +73,8 @@ class MainWindow(QMainWindow):
         self.refresh()
 
     def discard(self, *places: Place) -> None:
-        for place in places:
+        # The page in view goes last, or Qt would show one of the others on its way out.
+        for place in sorted(places, key=lambda place: place == self.place):
             if page := self._pages.pop(place, None):
                 self._stack.removeWidget(page)
                 page.deleteLater()
@@ -98,7 +99,11 @@ class MainWindow(QMainWindow):
         with QSignalBlocker(self.rail):
             for number, place in enumerate(Place):
                 item = self.rail.item(number)
-                item.setFlags(Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled if self.available(place) else Qt.ItemFlag.NoItemFlags)
+                item.setFlags(
+                    Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEnabled
+                    if self.available(place)
+                    else Qt.ItemFlag.NoItemFlags
+                )
                 item.setHidden(place == Place.IMPORT and not self.available(place))
             self.rail.setCurrentRow(list(Place).index(self.place))
         session = self.documents.current()

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -74,10 +75,18 @@ class Menus:
 
     def show_guide(self, page: str, heading: str = "") -> None:
         self.guide = self.guide or Guide(self._window)
+        self.guide.setAttribute(
+            Qt.WidgetAttribute.WA_DontShowOnScreen, self._window.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        )
         self.guide.open_at(page, heading)
 
     def _add(
-        self, menu: QMenu, text: str, act: Callable[[], object], keys: str | _Keys = "", when: Callable[[], object] | None = None
+        self,
+        menu: QMenu,
+        text: str,
+        act: Callable[[], object],
+        keys: str | _Keys = "",
+        when: Callable[[], object] | None = None,
     ) -> QAction:
         action = menu.addAction(text)
         action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys))
@@ -95,7 +104,10 @@ class Menus:
 
     def _set_language(self, code: str) -> None:
         self._window.storage.set("language", code)
-        dialogs.tell(self._window, "Heed will use this language the next time it starts.\n次回の起動時から、この言語で表示します。")
+        dialogs.tell(
+            self._window,
+            "Heed will use this language the next time it starts.\n次回の起動時から、この言語で表示します。",
+        )
 
     def _self_test(self) -> None:
         from gui.self_test import run_in_background
@@ -104,7 +116,8 @@ class Menus:
 
     def _about(self) -> None:
         text = _(
-            "Heed {version} finds the people who were not paying attention. It works offline, and is free under the MIT licence. "
+            "Heed {version} finds the people who were not paying attention. It works offline, and is free under "
+            "the MIT licence. "
             "It implements Ozaki (2024) and Liu et al. (2019). The Japanese translation is model-made."
         )
         dialogs.tell(self._window, text.format(version=__version__))

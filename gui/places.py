@@ -28,7 +28,16 @@ class Place(Enum):
 
     @property
     def title(self) -> str:
-        titles = (_("Start"), _("Import"), _("Results"), _("Respondent"), _("Impact"), _("Models"), _("Timed test"), _("Simulation"))
+        titles = (
+            _("Start"),
+            _("Import"),
+            _("Results"),
+            _("Respondent"),
+            _("Impact"),
+            _("Models"),
+            _("Timed test"),
+            _("Simulation"),
+        )
         return titles[list(Place).index(self)]
 
     @property
@@ -36,7 +45,7 @@ class Place(Enum):
         return {Place.TIMED: "Timed test"}.get(self, self.name.capitalize())
 
     def build(self, window: MainWindow) -> QWidget:
-        return importlib.import_module(f"gui.{self.value}.page").Page(window)  # type: ignore[no-any-return]
+        return importlib.import_module(f"gui.{self.value}.page").Page(window)
 
 
 SURVEY_PLACES = (Place.RESULTS, Place.RESPONDENT, Place.IMPACT)

@@ -1,7 +1,17 @@
 """Drawing a report's charts and printing its PDF."""
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextBlock, QTextCursor, QTextDocument, QTextFormat
+from PySide6.QtGui import (
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
 
 from engine.charts import Chart
 from engine.report import CHART_SIZE
@@ -33,7 +43,14 @@ class QtPress:
         writer.setTitle(title)
         writer.setCreator("Heed")
         writer.setResolution(96)
-        writer.setPageLayout(QPageLayout(QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Portrait, QMarginsF(16, 16, 16, 12), QPageLayout.Unit.Millimeter))
+        writer.setPageLayout(
+            QPageLayout(
+                QPageSize(QPageSize.PageSizeId.A4),
+                QPageLayout.Orientation.Portrait,
+                QMarginsF(16, 16, 16, 12),
+                QPageLayout.Unit.Millimeter,
+            )
+        )
         width, height = writer.width(), writer.height() - _FOOTER
         document = QTextDocument()
         document.documentLayout().setPaintDevice(writer)

@@ -45,7 +45,9 @@ class Recovery(QObject):
         # A full disk must not interrupt the user: saving the study itself will say so.
         with contextlib.suppress(HeedError):
             make_folder(self._folder)
-        savers = {self.path_for(session): session.saver() if session.unsaved else None for session in self._sessions.values()}
+        savers = {
+            self.path_for(session): session.saver() if session.unsaved else None for session in self._sessions.values()
+        }
 
         def work(_progress: object) -> None:
             for path, save in savers.items():

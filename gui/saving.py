@@ -61,7 +61,11 @@ class SaveDialog(QDialog):
         self.save_button = button(_("Save…"), self._choose_target, "primary")
         self.save_button.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.save_button)
-        self.setLayout(layout := column(label(title, "heading"), *self.choices.values(), form(self.format), *self.extras.values(), buttons))
+        self.setLayout(
+            layout := column(
+                label(title, "heading"), *self.choices.values(), form(self.format), *self.extras.values(), buttons
+            )
+        )
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)
         self.setMinimumWidth(440)
@@ -70,7 +74,9 @@ class SaveDialog(QDialog):
     def _choose_target(self) -> None:
         key = next(key for key, choice in self.choices.items() if choice.isChecked())
         stem = self._contents[key][1]
-        if path := dialogs.choose_target(self, self.windowTitle(), stem.with_name(stem.name + self.format.value), self.format.currentText()):
+        if path := dialogs.choose_target(
+            self, self.windowTitle(), stem.with_name(stem.name + self.format.value), self.format.currentText()
+        ):
             self._save(key, {key for key, box in self.extras.items() if box.isChecked()}, path)
             self.accept()
 
@@ -82,13 +88,19 @@ def export_table(window: MainWindow, path: Path, build: Callable[[Progress], Out
         return len(output)
 
     def done(rows: int) -> None:
-        window.say(ngettext("Saved {n:,} row to “{file}”.", "Saved {n:,} rows to “{file}”.", rows).format(n=rows, file=path))
+        window.say(
+            ngettext("Saved {n:,} row to “{file}”.", "Saved {n:,} rows to “{file}”.", rows).format(n=rows, file=path)
+        )
 
     window.tasks.run(_("Saving “{file}”…").format(file=path.name), work, done, None)
 
 
 def offer_report(
-    window: MainWindow, stem: Path, build: Callable[[set[str], Progress], Report], inputs: list[Path], extras: dict[str, str] | None = None
+    window: MainWindow,
+    stem: Path,
+    build: Callable[[set[str], Progress], Report],
+    inputs: list[Path],
+    extras: dict[str, str] | None = None,
 ) -> SaveDialog:
     def save(_content: object, chosen: set[str], path: Path) -> None:
         name, press = _("Saving “{file}”…").format(file=path.name), QtPress()
@@ -100,7 +112,12 @@ def offer_report(
                 QTimer.singleShot(0, window, lambda: draw(report, drawn + 1))
             else:
                 saved = _("Saved “{file}”.").format(file=path)
-                window.tasks.run(name, lambda _progress: save_report(report, path, press, inputs), lambda _none: window.say(saved), None)
+                window.tasks.run(
+                    name,
+                    lambda _progress: save_report(report, path, press, inputs),
+                    lambda _none: window.say(saved),
+                    None,
+                )
 
         window.tasks.run(name, lambda progress: build(chosen, progress), draw, None)
 
@@ -114,6 +131,13 @@ def save_in_folder(window: MainWindow, first_file: str, save: Callable[[Path], N
     """For results that are several files. `first_file` shows whether the folder has an earlier set."""
     if (folder := dialogs.choose_folder(window, _("Save the tables in"))) is None:
         return
-    if (folder / first_file).exists() and dialogs.ask(window, _("This folder holds earlier results."), [_("Replace them")]) is None:
+    if (folder / first_file).exists() and dialogs.ask(
+        window, _("This folder holds earlier results."), [_("Replace them")]
+    ) is None:
         return
-    window.tasks.run(_("Saving…"), lambda _progress: save(folder), lambda _none: window.say(_("Saved in “{folder}”.").format(folder=folder)), None)
+    window.tasks.run(
+        _("Saving…"),
+        lambda _progress: save(folder),
+        lambda _none: window.say(_("Saved in “{folder}”.").format(folder=folder)),
+        None,
+    )

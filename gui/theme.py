@@ -25,8 +25,34 @@ class Colours:
     third: str = "#cc79a7"
 
 
-LIGHT = Colours("#f6f7f9", "#ffffff", "#e9edf3", "#cfd6e0", "#1c2430", "#556070", "#1f5fa8", "#ffffff", "#d7e7fa", "#fff4d6", "#0072b2", "#c24e00")
-DARK = Colours("#1d2127", "#262b33", "#16191e", "#3f4753", "#e8ebf0", "#a6b0be", "#6cb2f5", "#10151c", "#2f4a69", "#453a1c", "#56b4e9", "#f0a030")
+LIGHT = Colours(
+    "#f6f7f9",
+    "#ffffff",
+    "#e9edf3",
+    "#cfd6e0",
+    "#1c2430",
+    "#556070",
+    "#1f5fa8",
+    "#ffffff",
+    "#d7e7fa",
+    "#fff4d6",
+    "#0072b2",
+    "#c24e00",
+)
+DARK = Colours(
+    "#1d2127",
+    "#262b33",
+    "#16191e",
+    "#3f4753",
+    "#e8ebf0",
+    "#a6b0be",
+    "#6cb2f5",
+    "#10151c",
+    "#2f4a69",
+    "#453a1c",
+    "#56b4e9",
+    "#f0a030",
+)
 
 _STYLE = """
 QLabel[look="title"] {{ font-size: {title}pt; font-weight: 600; }}
@@ -38,7 +64,8 @@ QFrame[look="drop"] {{ background: {surface}; border: 2px dashed {accent}; borde
 QPushButton {{ background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
 QPushButton:hover, QPushButton:checked {{ background: {selected}; }}
 QPushButton:checked {{ border-color: {accent}; }}
-QPushButton[look="primary"] {{ background: {accent}; color: {on_accent}; border-color: {accent}; font-weight: 600; }}
+QPushButton[look="primary"] {{ background: {accent}; color: {on_accent}; border-color: {accent};
+    font-weight: 600; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 5px 13px; }}
 QPushButton:disabled {{ background: {window}; color: {faded}; border-color: {line}; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
@@ -47,7 +74,11 @@ QListWidget[look="rail"]::item {{ padding: 8px 10px; border-radius: 6px; margin-
 QListWidget[look="rail"]::item:selected {{ background: {accent}; color: {on_accent}; }}
 QListWidget[look="rail"]::item:focus {{ border: 2px solid {text}; padding: 6px 8px; }}
 QTableView {{ border: 1px solid {line}; }}
-QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line}; padding: 5px 6px; }}
+QTableView::item {{ padding: 0 5px; border: none; }}
+QTableView::item:selected {{ background: {selected}; color: {text}; }}
+QTableView::item:focus {{ border-bottom: 2px solid {accent}; }}
+QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line};
+    padding: 5px 8px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
 QTabBar::tab {{ padding: 7px 14px; border-bottom: 3px solid transparent; color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
@@ -73,7 +104,12 @@ def apply(app: QApplication, chosen: Colours) -> None:
     role, faded = QPalette.ColorRole, "#8a93a0" if chosen is LIGHT else "#6d7785"
     palette = QPalette(QColor(chosen.surface), QColor(chosen.window))
     texts = (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)
-    fills = {role.Base: chosen.surface, role.AlternateBase: chosen.window, role.ToolTipBase: chosen.surface, role.Highlight: chosen.selected}
+    fills = {
+        role.Base: chosen.surface,
+        role.AlternateBase: chosen.window,
+        role.ToolTipBase: chosen.surface,
+        role.Highlight: chosen.selected,
+    }
     marks = {role.Link: chosen.accent, role.Accent: chosen.accent, role.PlaceholderText: chosen.muted}
     for each, colour in (dict.fromkeys(texts, chosen.text) | fills | marks).items():
         palette.setColor(each, QColor(colour))
@@ -81,4 +117,6 @@ def apply(app: QApplication, chosen: Colours) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(faded))
     app.setPalette(palette)
     size = app.font().pointSizeF()
-    app.setStyleSheet(_STYLE.format(**vars(chosen), faded=faded, title=1.9 * size, heading=1.2 * size, rail_size=1.1 * size))
+    app.setStyleSheet(
+        _STYLE.format(**vars(chosen), faded=faded, title=1.9 * size, heading=1.2 * size, rail_size=1.1 * size)
+    )

@@ -12,7 +12,9 @@ from engine.study.batch import SUMMARY_NAME, run_batch, survey_files
 
 def run(options: Namespace, services: WindowServices) -> int:
     files, mapping, model = survey_files(options.files), given_mapping(options), open_model(options.model)
-    results = run_batch(files, options.out, mapping, model, given_decisions(options), given_export(options), f".{options.format}")
+    results = run_batch(
+        files, options.out, mapping, model, given_decisions(options), given_export(options), f".{options.format}"
+    )
     failures = [result for result in results if result.saved is None]
     for failure in failures:
         note(failure.message)

@@ -27,12 +27,15 @@ class WindowServices:
     """The two things that need Qt, which the engine may not import."""
 
     press: Callable[[], Press]
-    self_test: Callable[[Path], None]
+    self_test: Callable[[Path], str]
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(UNUSABLE_INPUT, _("{command}: {message}. See {command} --help.").format(command=self.prog, message=message) + "\n")
+        self.exit(
+            UNUSABLE_INPUT,
+            _("{command}: {message}. See {command} --help.").format(command=self.prog, message=message) + "\n",
+        )
 
 
 def is_command_line(arguments: list[str]) -> bool:
@@ -46,7 +49,7 @@ def is_command_line(arguments: list[str]) -> bool:
 def run(arguments: list[str], services: WindowServices) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")  # An old Windows console lacks most of Unicode.
+            stream.reconfigure(encoding="utf-8", errors="replace")  # A pipe on Windows would get the local code page.
     options = _parser().parse_args(arguments)
     command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
     try:
@@ -59,7 +62,9 @@ def run(arguments: list[str], services: WindowServices) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="heed", description=_("Find the people who were not paying attention. With no command, open the window."))
+    parser = _Parser(
+        prog="heed", description=_("Find the people who were not paying attention. With no command, open the window.")
+    )
     parser.add_argument("--version", action="version", version=f"Heed {__version__}")
     add = parser.add_subparsers(dest="command", required=True).add_parser
 
@@ -88,7 +93,9 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("files", type=Path, nargs="+", metavar="FILE")
     train.add_argument("--out", type=Path, required=True, metavar="MODEL")
     train.add_argument("--method", choices=("default", "paper"), default="default")
-    train.add_argument("--learner", choices=("forest", "boosting", "both"), default="forest", help=_("for the paper's method"))
+    train.add_argument(
+        "--learner", choices=("forest", "boosting", "both"), default="forest", help=_("for the paper's method")
+    )
     train.add_argument("--per-device", action="store_true", help=_("separate models for PC and smartphone"))
     train.add_argument("--adapt", action="store_true", help=_("start from the bundled default model"))
     train.add_argument("--seed", type=_count(0), default=0)
@@ -103,13 +110,17 @@ def _parser() -> argparse.ArgumentParser:
 def _timed_test_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--options", type=_count(0), metavar="N", help=_("choices per item; 0 for constructed responses"))
+    parser.add_argument(
+        "--options", type=_count(0), metavar="N", help=_("choices per item; 0 for constructed responses")
+    )
     parser.add_argument("--key", metavar="A,C,B", help=_("the right choice for each item that is not scored 0 and 1"))
     parser.add_argument("--rule", choices=("nt", "fixed", "cump", "mixture"), default="nt")
     parser.add_argument("--percent", type=_number(0, 100), default=10, help=_("for the nt rule"))
     parser.add_argument("--seconds", type=_number(0, 3600), default=3, help=_("for the fixed rule"))
     parser.add_argument("--min-rte", type=_number(0, 1), default=0.9, help=_("flag people whose effort is below this"))
-    parser.add_argument("--no-priors", action="store_true", help=_("no priors but the 3PL model's on guessing, as in R"))
+    parser.add_argument(
+        "--no-priors", action="store_true", help=_("no priors but the 3PL model's on guessing, as in R")
+    )
     parser.add_argument("--guess-prior", type=_number(-10, 10), metavar="MEAN", help=_("the prior mean of logit(c)"))
     parser.add_argument("--report", type=Path, help=_("also write a .pdf or .html report"))
     parser.add_argument("--save-mapping", type=Path, metavar="M", help=_("save the mapping, to edit or reuse"))
@@ -144,7 +155,9 @@ def _screening_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rows", choices=("everyone", "kept", "removed", "vendor"), default="everyone")
     parser.add_argument("--indices", action="store_true", help=_("add the classic indices as columns"))
     parser.add_argument("--platform-layout", action="store_true", help=_("keep the file's own header rows"))
-    parser.add_argument("--remove-failers", action="store_true", help=_("also remove those who failed a confirmed check"))
+    parser.add_argument(
+        "--remove-failers", action="store_true", help=_("also remove those who failed a confirmed check")
+    )
 
 
 def _number(low: float, high: float) -> Callable[[str], float]:

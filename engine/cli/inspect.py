@@ -29,7 +29,9 @@ def run(options: Namespace, services: WindowServices) -> None:
         "columns": len(table.columns),
         "platform": mapping.platform or None,
         "reading": asdict(table.reading),
-        "left_out": {cause.value: count for index, cause in enumerate(CAUSES) if (count := int((causes == index).sum()))},
+        "left_out": {
+            cause.value: count for index, cause in enumerate(CAUSES) if (count := int((causes == index).sum()))
+        },
         "id_column": mapping.column(Role.ID),
         "time_columns": [p for role in (Role.DURATION, Role.START, Role.END) for p in mapping.columns(role)],
         "page_time_columns": mapping.columns(Role.PAGE_TIME),

@@ -18,12 +18,16 @@ def note(message: str) -> None:
 def given_mapping(options: Namespace) -> Mapping | None:
     mapping = MAPPING_FILE.load(options.mapping) if options.mapping else None
     if getattr(options, "remove_failers", False) and not (mapping and mapping.checks_confirmed):
-        raise UnusableMapping(_("--remove-failers needs a --mapping in which the checks' right answers have been confirmed."))
+        raise UnusableMapping(
+            _("--remove-failers needs a --mapping in which the checks' right answers have been confirmed.")
+        )
     return mapping
 
 
 def given_reading(options: Namespace, saved: Reading) -> Reading:
-    chosen = {field.name: value for field in fields(Reading) if (value := getattr(options, field.name, None)) is not None}
+    chosen = {
+        field.name: value for field in fields(Reading) if (value := getattr(options, field.name, None)) is not None
+    }
     return replace(saved, **chosen)
 
 

@@ -23,7 +23,11 @@ def run(options: Namespace, services: WindowServices) -> None:
     outputs = [path for path in (options.out, options.report, options.study) if path]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise UnwritableFile(_("Give each output a name of its own."))
-    for check, path in ((check_target, options.out), (check_report_target, options.report), (refuse_unwritable, options.study)):
+    for check, path in (
+        (check_target, options.out),
+        (check_report_target, options.report),
+        (refuse_unwritable, options.study),
+    ):
         if path:
             check(path, inputs)
     model = open_model(options.model)

@@ -1,10 +1,11 @@
 """heed simulate"""
 
 from argparse import Namespace
-from dataclasses import fields, replace
+from dataclasses import fields
+
+import msgspec
 
 from engine.cli.commands import WindowServices
-from engine.effort.models import Kind
 from engine.effort.simulation import Plan, simulate
 from engine.effort.simulation_results import describe, save_tables
 from engine.files import make_folder
@@ -12,8 +13,7 @@ from engine.files import make_folder
 
 def run(options: Namespace, services: WindowServices) -> None:
     given = {field.name: value for field in fields(Plan) if (value := getattr(options, field.name)) is not None}
-    plan = replace(Plan(), **{name: tuple(value) if isinstance(value, list) else value for name, value in given.items()})  # type: ignore[arg-type]
-    plan = replace(plan, models=tuple(map(Kind, plan.models)))
+    plan = msgspec.convert(given, Plan)
     plan.check()
     make_folder(options.out)
     simulation = simulate(plan)

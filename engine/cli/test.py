@@ -33,7 +33,11 @@ def run(options: Namespace, services: WindowServices) -> None:
         layout = _keyed(layout, options.key)
     if options.save_mapping:
         LAYOUT_FILE.save(layout, options.save_mapping, [options.file])
-    settings = Settings(Flagging(Rule(options.rule), options.percent, options.seconds), Priors(not options.no_priors, options.guess_prior), options.min_rte)
+    settings = Settings(
+        Flagging(Rule(options.rule), options.percent, options.seconds),
+        Priors(not options.no_priors, options.guess_prior),
+        options.min_rte,
+    )
     analysis = analyse(responses_of(table, layout), settings)
     save_folder(analysis, settings, options.out)
     if options.report:
@@ -48,4 +52,6 @@ def _keyed(layout: TimedLayout, key: str) -> TimedLayout:
     if len(choices) != needed:
         message = _("--key has {given} choices, but {needed} items need one.")
         raise UnusableMapping(message.format(given=len(choices), needed=needed))
-    return replace(layout, items=tuple(item if item.key is None else replace(item, key=choices.pop(0)) for item in layout.items))
+    return replace(
+        layout, items=tuple(item if item.key is None else replace(item, key=choices.pop(0)) for item in layout.items)
+    )

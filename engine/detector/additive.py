@@ -38,7 +38,9 @@ class Additive:
         return 1 / (1 + np.exp(-np.clip(self.intercept + self.contributions(features).sum(1), -30, 30)))
 
 
-def fit_additive(names: tuple[str, ...], features: Floats, failed: Flags, weights: Floats, simulated: Flags, prior: Additive | None) -> Additive:
+def fit_additive(
+    names: tuple[str, ...], features: Floats, failed: Flags, weights: Floats, simulated: Flags, prior: Additive | None
+) -> Additive:
     """Fit the shape with failers and passers balanced, then set the level so that real probabilities come out right.
 
     The slopes are drawn towards zero or, to adapt a model to a little new data, towards those of `prior`.
@@ -69,4 +71,6 @@ def fit_additive(names: tuple[str, ...], features: Floats, failed: Flags, weight
     terms = solve(basis, np.ones_like(real), balanced, _RIDGE, anchor)
     level, gain = solve(np.column_stack([basis[real, 0], basis[real] @ terms]), real, weights[real], 0, 0)
     slopes, bends = np.split(gain * terms[1:], 2)
-    return Additive(float(level + gain * terms[0]), *(tuple(v.tolist()) for v in (slopes / units, knots, bends / units)))
+    return Additive(
+        float(level + gain * terms[0]), *(tuple(v.tolist()) for v in (slopes / units, knots, bends / units))
+    )

@@ -16,7 +16,7 @@ from engine.features.ozaki import OLD_PREDICTORS
 from engine.language import _, figure
 from engine.progress import Progress, part, unwatched
 
-_IMPORTANCE_PEOPLE = 2_000
+_IMPORTANCE_PEOPLE = {Method.PAPER: 2_000, Method.DEFAULT: 50_000}
 _RESAMPLES = 200
 
 
@@ -31,9 +31,15 @@ class Comparison:
 
     def advice(self) -> str:
         if self.low > 0:
-            text = _("Use your model: on your surveys it beats the bundled one (AUC {own} against {bundled}; difference {low} to {high}).")
+            text = _(
+                "Use your model: on your surveys it beats the bundled one (AUC {own} against {bundled}; "
+                "difference {low} to {high})."
+            )
         elif self.high < 0:
-            text = _("Use the bundled model: on your surveys it beats yours (AUC {bundled} against {own}; difference {low} to {high}).")
+            text = _(
+                "Use the bundled model: on your surveys it beats yours (AUC {bundled} against {own}; difference "
+                "{low} to {high})."
+            )
         else:
             text = _(
                 "Keep the bundled model: yours is not clearly better on your surveys "
@@ -57,13 +63,21 @@ class Evaluation:
 
 
 def evaluate(
-    name: str, surveys: list[LabelledSurvey], recipe: Recipe, learners: tuple[Learner, ...], progress: Progress = unwatched
+    name: str,
+    surveys: list[LabelledSurvey],
+    recipe: Recipe,
+    learners: tuple[Learner, ...],
+    progress: Progress = unwatched,
 ) -> Evaluation:
     """With several learners, the one with the highest validated AUC becomes the model."""
     paper = recipe.method == Method.PAPER
     first, last = (0.03, 0.9) if paper else (0.5, 0.9)
     examples = prepare(surveys, recipe.method, part(progress, 0, first))
-    recipes = [replace(recipe, learner=learner) for learner in learners] if paper else [replace(recipe, learner=Learner.ADDITIVE)]
+    recipes = (
+        [replace(recipe, learner=learner) for learner in learners]
+        if paper
+        else [replace(recipe, learner=Learner.ADDITIVE)]
+    )
     recipes += [replace(each, features=OLD_PREDICTORS) for each in recipes if paper]
     edges = np.linspace(first, last, len(recipes) + 1)
     trained = [(each, train(name, examples, each, part(progress, *edges[n : n + 2]))) for n, each in enumerate(recipes)]
@@ -71,7 +85,7 @@ def evaluate(
     best = max(runs.values(), key=lambda result: result.model.card.auc)
     features = np.vstack([survey.inputs.matrix(recipe.method.features) for survey in examples])
     with np.errstate(divide="ignore", invalid="ignore"):
-        correlations = np.corrcoef(features.T)
+        correlations = np.atleast_2d(np.corrcoef(features.T))
     return Evaluation(
         recipe=recipe,
         best=best,
@@ -88,7 +102,11 @@ def too_few(failers: int, passers: int, recipe: Recipe) -> str:
     """Why a survey cannot be learnt from, if it cannot."""
     if min(failers, passers) >= recipe.least_failers:
         return ""
-    text = _("not learnt from, as only {n} failed and {least} are needed") if failers <= passers else _("not learnt from, as only {n} passed and {least} are needed")
+    text = (
+        _("not learnt from, as only {n} failed and {least} are needed")
+        if failers <= passers
+        else _("not learnt from, as only {n} passed and {least} are needed")
+    )
     return text.format(n=min(failers, passers), least=recipe.least_failers)
 
 
@@ -103,20 +121,24 @@ def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -
         inputs, failed = held.examples.inputs, held.examples.failed
         for pieces, rows in held.parts:
             classes = [np.flatnonzero(rows & failed), np.flatnonzero(rows & ~failed)]
-            size = min(*map(len, classes), 1 + _IMPORTANCE_PEOPLE // (2 * len(trained.held_out) * len(held.parts)))
-            chosen = np.concatenate([random.choice(members, size, replace=False) for members in classes])
-            shuffles = [{name: random.choice(pool[:, column], len(failed))} for column, name in enumerate(names)]
+            size = 1 + _IMPORTANCE_PEOPLE[model.method] // (2 * len(trained.held_out) * len(held.parts))
+            if not all(map(len, classes)):
+                continue
+            chosen = np.concatenate([random.choice(members, size) for members in classes])
+            features = {name: values[chosen] for name, values in inputs.features.items()}
+            drawn = replace(inputs, timed=inputs.timed[chosen], devices=inputs.devices[chosen])
+            shuffles = [{name: random.choice(pool[:, column], len(chosen))} for column, name in enumerate(names)]
             for column, shuffled in enumerate([*shuffles, {}]):
-                probability = predict(pieces, replace(inputs, features=inputs.features | shuffled), chosen)
+                probability = predict(pieces, replace(drawn, features=features | shuffled), np.arange(len(chosen)))
                 right[column] += ((probability >= threshold) == failed[chosen]).sum()
             people += len(chosen)
-    return dict(zip(names, ((right[-1] - right[:-1]) / people).tolist(), strict=True))
+    return dict(zip(names, ((right[-1] - right[:-1]) / max(people, 1)).tolist(), strict=True))
 
 
 def _compare(
     held_out: list[HeldOut], surveys: list[LabelledSurvey], examples: list[Examples] | None, progress: Progress
 ) -> Comparison | None:
-    """On the people whom both models score. The interval allows for chance among people, and among groups of surveys."""
+    """On the people whom both models score. The interval allows for chance among people and among groups."""
     from scipy.special import stdtrit
 
     try:
@@ -127,13 +149,22 @@ def _compare(
     scores, variances, groups = [], [], []
     for held in held_out:
         inputs = theirs[held.name].inputs
-        _people, mine, other = np.intersect1d(held.examples.inputs.people[held.examples.usable], inputs.people, return_indices=True)
-        failed, pair = held.failed[mine], (held.probability[mine], predict(bundled_model(Method.DEFAULT).parts, inputs, other))
+        _people, mine, other = np.intersect1d(
+            held.examples.inputs.people[held.examples.usable], inputs.people, return_indices=True
+        )
+        failed, pair = (
+            held.failed[mine],
+            (held.probability[mine], predict(bundled_model(Method.DEFAULT).parts, inputs, other)),
+        )
         if failed.all() or not failed.any():
             continue
         classes = [random.permutation(np.flatnonzero(rows))[:2_000] for rows in (failed, ~failed)]
-        draws = (np.concatenate([random.choice(members, len(members)) for members in classes]) for _draw in range(_RESAMPLES))
-        variances.append(np.var([auc(pair[0][draw], failed[draw]) - auc(pair[1][draw], failed[draw]) for draw in draws]))
+        draws = (
+            np.concatenate([random.choice(members, len(members)) for members in classes]) for _draw in range(_RESAMPLES)
+        )
+        variances.append(
+            np.var([auc(pair[0][draw], failed[draw]) - auc(pair[1][draw], failed[draw]) for draw in draws])
+        )
         scores.append([auc(probability, failed) for probability in pair])
         groups.append(held.examples.group)
     if not scores:

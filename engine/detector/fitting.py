@@ -65,7 +65,9 @@ class PartPlan:
     def select(self, surveys: list[Examples], least: int) -> list[Examples]:
         """The people that this part is for, from the surveys with at least `least` failers and passers among them."""
         chosen = [
-            survey.only((survey.inputs.timed | (not self.timed)) & ((survey.inputs.devices == self.device) | (not self.device)))
+            survey.only(
+                (survey.inputs.timed | (not self.timed)) & ((survey.inputs.devices == self.device) | (not self.device))
+            )
             for survey in surveys
         ]
         return [survey for survey in chosen if min(survey.failers, survey.passers) >= least]
@@ -79,7 +81,12 @@ def fit_part(plan: PartPlan, surveys: list[Examples], seed: int, progress: Progr
     """`surveys` come from `plan.select`."""
     if plan.learner == Learner.ADDITIVE:
         progress(0)
-        return Part(plan.timed, plan.device, plan.features, additive=fit_additive(plan.features, *_weighted(surveys, plan.features), plan.prior))
+        return Part(
+            plan.timed,
+            plan.device,
+            plan.features,
+            additive=fit_additive(plan.features, *_weighted(surveys, plan.features), plan.prior),
+        )
     features, failed = balanced_sample(surveys, plan.features, seed)
     fit = fit_forest if plan.learner == Learner.FOREST else fit_boosting
     return Part(plan.timed, plan.device, plan.features, trees=fit(features, failed, seed, plan.timed, progress))

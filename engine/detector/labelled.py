@@ -45,7 +45,7 @@ def label_survey(name: str, table: Table, mapping: Mapping) -> LabelledSurvey:
     if (position := mapping.column(Role.LABEL)) is not None:
         known, failed = check_results(table.columns[position].take(rows), mapping.fields[position].right)
     else:
-        known, failed = survey.checks_answered.any(1), survey.checks_failed.sum(1) >= mapping.fail_at_least
+        known, failed = survey.checks_answered.sum(1) > 0, survey.checks_failed.sum(1) >= mapping.fail_at_least
     if not known.any():
         message = _(
             "“{file}” cannot be learnt from: it needs an attention check with its right answer, "
@@ -60,14 +60,22 @@ def entry_of(name: str, table: Table, mapping: Mapping) -> Entry:
     return Entry(name, str(table.path.resolve()), mapping, int(labelled.known.sum()), int(labelled.failed.sum()))
 
 
-def load_surveys(sources: list[tuple[str, Path, Mapping | None]], progress: Progress = unwatched) -> list[LabelledSurvey]:
+def load_surveys(
+    sources: list[tuple[str, Path, Mapping | None]], progress: Progress = unwatched
+) -> list[LabelledSurvey]:
     """From names, files and mappings. Copies of one file are put in one group, or each would vouch for the other."""
     surveys: list[LabelledSurvey] = []
     groups: dict[str, str] = {}
     for done, (name, path, saved) in enumerate(sources):
-        table, mapping, _changes = open_survey(path, saved, progress=part(progress, done / len(sources), (done + 1) / len(sources)))
+        table, mapping, _changes = open_survey(
+            path, saved, progress=part(progress, done / len(sources), (done + 1) / len(sources))
+        )
         found = label_survey(name, table, mapping)
-        surveys.append(LabelledSurvey(name, groups.setdefault(table.checksum, found.group), found.survey, found.failed, found.known))
+        surveys.append(
+            LabelledSurvey(
+                name, groups.setdefault(table.checksum, found.group), found.survey, found.failed, found.known
+            )
+        )
     return surveys
 
 
@@ -83,4 +91,6 @@ def survey_name(path: Path, taken: list[str]) -> str:
     """The file's name or, where that says nothing or is taken, its folder's."""
     folder = path.resolve().parent.name
     options = [path.stem] * (path.stem.lower() not in ("data", "export", "results")) + [folder, f"{folder} {path.name}"]
-    return next(name for name in (*options, *(f"{path.stem} ({n})" for n in range(2, len(taken) + 3))) if name not in taken)
+    return next(
+        name for name in (*options, *(f"{path.stem} ({n})" for n in range(2, len(taken) + 3))) if name not in taken
+    )

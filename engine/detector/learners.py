@@ -46,14 +46,23 @@ def fit_forest(features: Floats, failed: Flags, seed: int, tune: bool, progress:
     forests = [RandomForestClassifier(max_features=count, warm_start=True, random_state=seed) for count in options]
     best = grow(min((grow(forest, _TUNING_TREES) for forest in forests), key=out_of_bag_error), final)
     fitted = [tree.tree_ for tree in best.estimators_]
-    return pack(((t.children_left, t.children_right, t.feature, t.threshold, t.value[:, 0, 1]) for t in fitted), boosted=False)
+    return pack(
+        ((t.children_left, t.children_right, t.feature, t.threshold, t.value[:, 0, 1]) for t in fitted), boosted=False
+    )
 
 
 def fit_boosting(features: Floats, failed: Flags, seed: int, tune: bool, progress: Progress) -> Trees:
     """Depth, and with it the number of rounds, by the log loss of tenfold cross-validation."""
     import xgboost
 
-    settings = {"objective": "binary:logistic", "base_score": 0.5, "eta": 0.3, "max_bin": 64, "nthread": 1, "seed": seed}
+    settings = {
+        "objective": "binary:logistic",
+        "base_score": 0.5,
+        "eta": 0.3,
+        "max_bin": 64,
+        "nthread": 1,
+        "seed": seed,
+    }
     folds = np.random.default_rng(seed).permutation(len(failed)) % 10
     splits = [
         [xgboost.DMatrix(features[rows], failed[rows], nthread=1) for rows in (folds != fold, folds == fold)]
@@ -75,7 +84,11 @@ def fit_boosting(features: Floats, failed: Flags, seed: int, tune: bool, progres
                 break
         losses[depth] = best
     depth = min(losses, key=lambda depth: losses[depth])
-    return boosted_trees(xgboost.train(settings | {"max_depth": depth}, xgboost.DMatrix(features, failed), losses[depth][1]).save_raw("json"))
+    return boosted_trees(
+        xgboost.train(settings | {"max_depth": depth}, xgboost.DMatrix(features, failed), losses[depth][1]).save_raw(
+            "json"
+        )
+    )
 
 
 def boosted_trees(saved: bytearray) -> Trees:

@@ -83,8 +83,16 @@ def card_lines(model: Model) -> list[str]:
     made = _("{learner}, trained on {date} with Heed {version}, on {people:,} people in {surveys} surveys.")
     how = _("Within those surveys") if card.validation == "within" else _("On surveys that it had not seen")
     return [
-        made.format(learner=learner, date=card.made, version=card.version, people=sum(s.people for s in card.sources), surveys=len(card.sources)),
-        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)),
+        made.format(
+            learner=learner,
+            date=card.made,
+            version=card.version,
+            people=sum(s.people for s in card.sources),
+            surveys=len(card.sources),
+        ),
+        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(
+            how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)
+        ),
     ]
 
 

@@ -71,7 +71,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Curve:
-    """From validation: at each threshold from 0 to 1 in even steps, the mean share flagged of passers and of failers."""
+    """From validation: the mean share of passers and of failers flagged, at thresholds evenly spaced from 0 to 1."""
 
     passers: tuple[float, ...]
     failers: tuple[float, ...]
@@ -124,7 +124,9 @@ class Model:
 
     def __post_init__(self) -> None:
         known = set(self.method.features)
-        if len(self.parts) > 6 or any(not 0 < len(part.features) <= len(known) or set(part.features) - known for part in self.parts):
+        if len(self.parts) > 6 or any(
+            not 0 < len(part.features) <= len(known) or set(part.features) - known for part in self.parts
+        ):
             raise ValueError("unknown features")
         if not any(not part.timed and not part.device for part in self.parts):
             raise ValueError("no part for people without time or device")

@@ -102,14 +102,16 @@ def _unrelated(person: _Person) -> Reason | None:
     if fit >= typical:
         return None
     if fit < 0.25:
-        text = _("answers do not follow what the questions say (consistency {fit}%, typical {typical}%)")
+        text = _("answers ignore the questions (consistency {fit}%, typical {typical}%)")
     else:
-        text = _("answers fit together less well than most people's (consistency {fit}%, typical {typical}%)")
+        text = _("answers fit together poorly (consistency {fit}%, typical {typical}%)")
     return Reason(Kind.UNRELATED, text.format(fit=round(100 * max(fit, 0)), typical=round(100 * typical)))
 
 
 def _same_answer(times: int) -> Reason | None:
-    return Reason(Kind.SAME_ANSWER, _("gave the same answer {n} times in a row").format(n=times)) if times >= 5 else None
+    return (
+        Reason(Kind.SAME_ANSWER, _("gave the same answer {n} times in a row").format(n=times)) if times >= 5 else None
+    )
 
 
 def _long_run(person: _Person) -> Reason | None:
@@ -125,9 +127,15 @@ def _style(person: _Person) -> Reason | None:
         else:
             text = _("mostly repeated the last answer from “{item}” on (rating {place} of {items})")
         place = int(person.evidence.onset[person.index]) + 1
-        return Reason(Kind.GAVE_UP, text.format(item=shortened(person.item_names[item], 30), place=place, items=len(person.item_names)))
+        return Reason(
+            Kind.GAVE_UP,
+            text.format(item=shortened(person.item_names[item], 30), place=place, items=len(person.item_names)),
+        )
     if style == Style.PATTERN:
-        return Reason(Kind.PATTERN, _("repeated a pattern of {n} answers over and over").format(n=int(measures.cycle[person.index])))
+        return Reason(
+            Kind.PATTERN,
+            _("repeated a pattern of {n} answers over and over").format(n=int(measures.cycle[person.index])),
+        )
     if style == Style.RANDOM:
         return Reason(Kind.UNRELATED, _("all {n} answers together look like random clicking").format(n=answered))
     if style == Style.MIDDLE:
@@ -140,6 +148,8 @@ def _style(person: _Person) -> Reason | None:
 
 
 def _lapses(person: _Person) -> Reason | None:
+    if person.evidence.onset[person.index] >= 0:
+        return _style(person)
     measures = person.evidence.measures
     answered = int(measures.answered[person.index])
     lapsed = round(float(measures.lapse[person.index]) * answered)
@@ -155,7 +165,7 @@ def _unpopular(person: _Person) -> Reason | None:
 
 
 def _resemblance(person: _Person) -> Reason | None:
-    text = _("answers resemble those of this survey's doubtful respondents more than {share}% of people's do")
+    text = _("answers are more like the doubtful respondents' than {share}% of people's are")
     share = int(100 * person.evidence.resemblance_rank[person.index])
     return Reason(Kind.UNUSUAL, text.format(share=share)) if share >= 70 else None
 
@@ -193,13 +203,19 @@ def _few_categories(person: _Person) -> Reason | None:
     answers = person.window_answers()
     if not 1 < (used := len(set(answers.tolist()))) <= 3:
         return None
-    return Reason(Kind.PATTERN, _("used only {used} different answers on {n} questions").format(used=used, n=len(answers)))
+    return Reason(
+        Kind.PATTERN, _("used only {used} different answers on {n} questions").format(used=used, n=len(answers))
+    )
 
 
 def _adjacent(person: _Person) -> Reason | None:
     steps = np.abs(np.diff(person.window_answers()))
     text = _("moved just one step from the last answer {n} times out of {steps}")
-    return Reason(Kind.PATTERN, text.format(n=int((steps == 1).sum()), steps=len(steps))) if (steps == 1).mean() >= 0.5 else None
+    return (
+        Reason(Kind.PATTERN, text.format(n=int((steps == 1).sum()), steps=len(steps)))
+        if (steps == 1).mean() >= 0.5
+        else None
+    )
 
 
 def _outlying(feature: str, far: Callable[[], str], near: Callable[[], str]) -> Callable[[_Person], Reason | None]:
@@ -207,7 +223,9 @@ def _outlying(feature: str, far: Callable[[], str], near: Callable[[], str]) -> 
 
     def sentence(person: _Person) -> Reason | None:
         values = person.inputs.features[feature][:: 1 + len(person.inputs.people) // 2_000]
-        above, below = (int(100 * share.mean()) for share in (values < person.value(feature), values > person.value(feature)))
+        above, below = (
+            int(100 * share.mean()) for share in (values < person.value(feature), values > person.value(feature))
+        )
         return Reason(Kind.UNUSUAL, far().format(share=above) if above >= below else near().format(share=below))
 
     return sentence

@@ -39,7 +39,14 @@ def measures(probability: Floats, failed: Flags, threshold: float, prevalence: f
     share = failed.mean() if prevalence is None else prevalence
     hits, false_alarms = share * recall, (1 - share) * (1 - specificity)
     precision = hits / (hits + false_alarms) if hits + false_alarms else _NAN
-    return [hits + (1 - share) * specificity, recall, precision, specificity, (recall + specificity) / 2, auc(probability, failed)]
+    return [
+        hits + (1 - share) * specificity,
+        recall,
+        precision,
+        specificity,
+        (recall + specificity) / 2,
+        auc(probability, failed),
+    ]
 
 
 def _measure_names() -> list[str]:
@@ -47,12 +54,19 @@ def _measure_names() -> list[str]:
 
 
 def _mean(rows: list[list[float]]) -> list[float]:
-    return [float(np.mean(known)) if (known := [v for v in column if v == v]) else _NAN for column in zip(*rows, strict=True)]
+    return [
+        float(np.mean(known)) if (known := [v for v in column if v == v]) else _NAN
+        for column in zip(*rows, strict=True)
+    ]
 
 
 def _surveys(trained: Trained, device: str = "") -> dict[str, tuple[Floats, Flags]]:
     chosen = [(held, (held.devices == device) | (not device)) for held in trained.held_out]
-    return {held.name: (held.probability[rows], held.failed[rows]) for held, rows in chosen if len(set(held.failed[rows])) == 2}
+    return {
+        held.name: (held.probability[rows], held.failed[rows])
+        for held, rows in chosen
+        if len(set(held.failed[rows])) == 2
+    }
 
 
 def _pooled(surveys: dict[str, tuple[Floats, Flags]]) -> tuple[Floats, Flags]:
@@ -69,7 +83,10 @@ def detection_table(evaluation: Evaluation, threshold: float) -> Figures:
             if not (surveys := _surveys(trained, device)):
                 continue
             found = {name: measures(*pair, threshold) for name, pair in surveys.items()}
-            means = {_("Mean 1 (of the surveys)"): _mean(list(found.values())), _("Mean 2 (of all people)"): measures(*_pooled(surveys), threshold)}
+            means = {
+                _("Mean 1 (of the surveys)"): _mean(list(found.values())),
+                _("Mean 2 (of all people)"): measures(*_pooled(surveys), threshold),
+            }
             for share in PREVALENCES:
                 name = _("Mean if {share:g}% were inattentive").format(share=100 * share)
                 means[name] = _mean([measures(*pair, threshold, share) for pair in surveys.values()])
@@ -78,15 +95,26 @@ def detection_table(evaluation: Evaluation, threshold: float) -> Figures:
                 means[_("Old (time, LS, maha, maha_p)")] = _mean([measures(*pair, threshold) for pair in old.values()])
             counts = {name: [str(len(failed)), str(failed.sum())] for name, (_scores, failed) in surveys.items()}
             rows += [
-                [learner.label, devices[device], name, *counts.get(name, ["", ""]), *(figure(value, 3) for value in values)]
+                [
+                    learner.label,
+                    devices[device],
+                    name,
+                    *counts.get(name, ["", ""]),
+                    *(figure(value, 3) for value in values),
+                ]
                 for name, values in (*means.items(), *found.items())
             ]
-    return Figures([_("Learner"), _("Device"), _("Survey"), _("People"), _("Failed"), *_measure_names()], rows, text_columns=3)
+    return Figures(
+        [_("Learner"), _("Device"), _("Survey"), _("People"), _("Failed"), *_measure_names()], rows, text_columns=3
+    )
 
 
 def earlier_table(evaluation: Evaluation, threshold: float) -> Figures:
     surveys = _surveys(evaluation.best).values()
-    own = [(_("This model"), _("your surveys"), share, _mean([measures(*pair, threshold, share) for pair in surveys])[:5]) for share in PREVALENCES]
+    own = [
+        (_("This model"), _("your surveys"), share, _mean([measures(*pair, threshold, share) for pair in surveys])[:5])
+        for share in PREVALENCES
+    ]
     others = [(name, _("other data"), share, list(values)) for name, (share, values) in _EARLIER.items()]
     rows = [[name, data, f"{100 * share:g}%", *map(figure, values)] for name, data, share, values in own + others]
     return Figures([_("Study"), _("Measured on"), _("Inattentive"), *_measure_names()[:5]], rows, text_columns=2)
@@ -94,19 +122,26 @@ def earlier_table(evaluation: Evaluation, threshold: float) -> Figures:
 
 def importance_table(evaluation: Evaluation) -> Figures:
     ranked = sorted(evaluation.importance.items(), key=lambda pair: -pair[1])
-    return Figures([_("Predictor"), _("Fall in accuracy when shuffled")], [[name, figure(fall, 4)] for name, fall in ranked])
+    return Figures(
+        [_("Predictor"), _("Fall in accuracy when shuffled")], [[name, figure(fall, 4)] for name, fall in ranked]
+    )
 
 
 def importance_chart(evaluation: Evaluation) -> Chart:
     names, falls = zip(*sorted(evaluation.importance.items(), key=lambda pair: -pair[1]), strict=True)
     bars = Series("", Shape.BARS, np.arange(len(names)), 100 * np.array(falls))
     ticks = tuple((place, name.replace("_", "\n")) for place, name in enumerate(names))
-    return Chart(_("Importance of each predictor"), "", _("Fall in accuracy when shuffled (points)"), (bars,), x_ticks=ticks)
+    return Chart(
+        _("Importance of each predictor"), "", _("Fall in accuracy when shuffled (points)"), (bars,), x_ticks=ticks
+    )
 
 
 def correlation_table(evaluation: Evaluation) -> Figures:
     names = evaluation.recipe.method.features
-    return Figures([_("Predictor"), *names], [[name, *map(figure, row)] for name, row in zip(names, evaluation.correlations, strict=True)])
+    return Figures(
+        [_("Predictor"), *names],
+        [[name, *map(figure, row)] for name, row in zip(names, evaluation.correlations, strict=True)],
+    )
 
 
 def curve_charts(evaluation: Evaluation, threshold: float) -> list[Chart]:
@@ -120,7 +155,9 @@ def curve_charts(evaluation: Evaluation, threshold: float) -> list[Chart]:
     bins = np.array_split(order[::-1], 10)
     said, seen = (np.array([values[rows].mean() for rows in bins]) for values in (probability, failed))
 
-    def chart(title: str, x: str, y: str, line: tuple[Floats, Floats], guide: list[float], point: tuple[float, float]) -> Chart:
+    def chart(
+        title: str, x: str, y: str, line: tuple[Floats, Floats], guide: list[float], point: tuple[float, float]
+    ) -> Chart:
         series = (
             Series("", Shape.LINE, np.array([0.0, 1.0]), np.array(guide), Tone.FAINT),
             Series("", Shape.LINE, *line),
@@ -129,9 +166,30 @@ def curve_charts(evaluation: Evaluation, threshold: float) -> list[Chart]:
         return Chart(title, x, y, series, x_range=(0, 1), y_range=(0, 1), x_ticks=PERCENT_TICKS, y_ticks=PERCENT_TICKS)
 
     return [
-        chart(_("ROC"), _("Passers flagged"), _("Failers caught"), (alarms, recall), [0, 1], (1 - at_specificity, at_recall)),
-        chart(_("Precision and recall"), _("Failers caught"), _("Failers among those flagged"), (recall, precision), [failed.mean()] * 2, (at_recall, at_precision)),
-        chart(_("Calibration"), _("Probability given"), _("Share who failed"), (said, seen), [0, 1], (threshold, float(np.interp(threshold, said, seen)))),
+        chart(
+            _("ROC"),
+            _("Passers flagged"),
+            _("Failers caught"),
+            (alarms, recall),
+            [0, 1],
+            (1 - at_specificity, at_recall),
+        ),
+        chart(
+            _("Precision and recall"),
+            _("Failers caught"),
+            _("Failers among those flagged"),
+            (recall, precision),
+            [failed.mean()] * 2,
+            (at_recall, at_precision),
+        ),
+        chart(
+            _("Calibration"),
+            _("Probability given"),
+            _("Share who failed"),
+            (said, seen),
+            [0, 1],
+            (threshold, float(np.interp(threshold, said, seen))),
+        ),
     ]
 
 
@@ -139,13 +197,24 @@ def summary_lines(evaluation: Evaluation) -> list[str]:
     card = evaluation.best.model.card
     lines = [evaluation.comparison.advice()] if evaluation.comparison else []
     if card.validation == "within":
-        lines.append(_("This is within-survey validation: each fifth of the people was held out in turn. A new survey may do worse."))
+        lines.append(
+            _(
+                "This is within-survey validation: each fifth of the people was held out in turn. A new survey "
+                "may do worse."
+            )
+        )
     else:
         lines.append(_("Each survey was scored by a model that had seen neither it nor any survey of its group."))
     if len(evaluation.runs) > 1:
-        lines.append(_("{learner} had the higher AUC, and is the model.").format(learner=next(k for k, v in evaluation.runs.items() if v is evaluation.best).label))
+        lines.append(
+            _("{learner} had the higher AUC, and is the model.").format(
+                learner=next(k for k, v in evaluation.runs.items() if v is evaluation.best).label
+            )
+        )
     if evaluation.recipe.per_device:
-        lines.append(_("Tablets, unknown devices, and any device with too few failers are scored by a model of all devices."))
+        lines.append(
+            _("Tablets, unknown devices, and any device with too few failers are scored by a model of all devices.")
+        )
     return lines + evaluation.left_out
 
 
@@ -155,7 +224,10 @@ def result_tables(evaluation: Evaluation, threshold: float) -> dict[str, Figures
         "earlier_studies": earlier_table(evaluation, threshold),
         "importance": importance_table(evaluation),
         "correlations": correlation_table(evaluation),
-        "summary": Figures([_("Summary")], [[line] for line in (*summary_lines(evaluation), _("Threshold {p}").format(p=f"{threshold:g}"))]),
+        "summary": Figures(
+            [_("Summary")],
+            [[line] for line in (*summary_lines(evaluation), _("Threshold {p}").format(p=f"{threshold:g}"))],
+        ),
     }
 
 
@@ -174,4 +246,6 @@ def training_report(evaluation: Evaluation, threshold: float) -> Report:
         Section(_("Earlier studies"), [earlier_table(evaluation, threshold)]),
         Section(_("Predictors"), [importance_chart(evaluation)]),
     ]
-    return Report(_("Validation of “{name}”").format(name=model.name), f"Heed {model.card.version} · {model.card.made}", sections)
+    return Report(
+        _("Validation of “{name}”").format(name=model.name), f"Heed {model.card.version} · {model.card.made}", sections
+    )

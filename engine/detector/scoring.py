@@ -36,7 +36,7 @@ class Scores:
             if piece.additive:
                 everyone = self.inputs.matrix(piece.features, slice(None, None, 1 + len(self.probability) // 500))
                 raised -= np.median(piece.additive.contributions(everyone), 0)
-            found[np.ix_(rows, [names.index(name) for name in piece.features])] = raised
+            found[rows[:, None], [names.index(name) for name in piece.features]] = raised
         return found
 
     def cautions(self) -> list[str]:
@@ -44,7 +44,9 @@ class Scores:
         inputs, found = self.inputs, []
         people, items = inputs.survey.answers.shape
         if inputs.evidence and inputs.evidence.typical_fit < _WEAK_FIT:
-            found.append(_("The rating items hardly go together, so careless answers are hard to tell from honest ones."))
+            found.append(
+                _("The rating items hardly go together, so careless answers are hard to tell from honest ones.")
+            )
         elif inputs.evidence and items < 20:
             found.append(_("With only {items} rating items, only blatant cases can be found.").format(items=items))
         if people < 50:
@@ -53,7 +55,9 @@ class Scores:
             found.append(_("There is no response time, so people are judged on their answers alone."))
         separate = [piece.device for piece in self.model.parts if piece.device]
         if separate and (others := int((~np.isin(inputs.devices, separate)).sum())):
-            message = _("{people:,} people have a device without a model of its own, so the model for all devices scored them.")
+            message = _(
+                "{people:,} people have a device without a model of its own, so the model for all devices scored them."
+            )
             found.append(message.format(people=others))
         return found
 
@@ -61,16 +65,26 @@ class Scores:
 def score(survey: Survey, model: Model, progress: Progress = unwatched) -> Scores:
     split = 0.2 if model.parts[0].trees else 0.95
     inputs = inputs_of(survey, model.method, part(progress, 0, split))
-    return Scores(model, inputs, np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), 4))
+    return Scores(
+        model,
+        inputs,
+        np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), 4),
+    )
 
 
 def predict(parts: tuple[Part, ...], inputs: Inputs, people: Ints, progress: Progress = unwatched) -> Floats:
     probability = np.empty(len(people))
     done = 0.0
     for piece, rows in assign_parts(parts, inputs, people):
-        features, fitted, share = inputs.matrix(piece.features, people[rows]), piece.fitted, len(rows) / len(probability)
+        features, fitted, share = (
+            inputs.matrix(piece.features, people[rows]),
+            piece.fitted,
+            len(rows) / len(probability),
+        )
         watched = part(progress, done, done + share)
-        probability[rows] = fitted.probability(features, watched) if isinstance(fitted, Trees) else fitted.probability(features)
+        probability[rows] = (
+            fitted.probability(features, watched) if isinstance(fitted, Trees) else fitted.probability(features)
+        )
         done += share
     return probability
 

@@ -36,7 +36,7 @@ class Recipe:
 
     @property
     def least_failers(self) -> int:
-        """The paper's sample takes from each survey only as many as the scarcest has, so a poor one costs more there."""
+        """The paper takes from each survey only as many as the scarcest has, so a poor one costs more there."""
         return 40 if self.method == Method.PAPER else 10
 
     def plans(self) -> list[PartPlan]:
@@ -102,13 +102,18 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         rest = [survey.only(~rows) for survey, rows in zip(surveys, held, strict=True)]
         needed = least * (_WITHIN_FOLDS - 1) // _WITHIN_FOLDS if within and number < len(folds) else least
         jobs += [(number, plan, chosen) for plan in recipe.plans() if (chosen := plan.select(rest, needed))]
-    fitted = spread_watched(lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, part(progress, 0, 0.95))
+    fitted = spread_watched(
+        lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, part(progress, 0, 0.95)
+    )
     parts: list[tuple[Part, ...]] = [
-        tuple(piece for job, piece in zip(jobs, fitted, strict=True) if job[0] == number) for number in range(len(folds) + 1)
+        tuple(piece for job, piece in zip(jobs, fitted, strict=True) if job[0] == number)
+        for number in range(len(folds) + 1)
     ]
 
     held_out = [
-        _held_out(survey, [(pieces, held[index]) for held, pieces in zip(folds, parts, strict=False) if held[index].any()])
+        _held_out(
+            survey, [(pieces, held[index]) for held, pieces in zip(folds, parts, strict=False) if held[index].any()]
+        )
         for index, survey in enumerate(surveys)
         if survey.failers and survey.passers
     ]
@@ -132,7 +137,15 @@ def _held_out(survey: Examples, fits: list[tuple[tuple[Part, ...], Flags]]) -> H
         probability[rows] = predict(pieces, survey.inputs, np.flatnonzero(rows))
         untimed[rows] = predict(pieces, replace(survey.inputs, timed=np.zeros_like(rows)), np.flatnonzero(rows))
     usable = survey.usable
-    return HeldOut(survey.name, survey.failed[usable], probability[usable], untimed[usable], survey.inputs.devices[usable], survey, fits)
+    return HeldOut(
+        survey.name,
+        survey.failed[usable],
+        probability[usable],
+        untimed[usable],
+        survey.inputs.devices[usable],
+        survey,
+        fits,
+    )
 
 
 def curve_of(surveys: list[tuple[Floats, Flags]]) -> Curve:
@@ -151,5 +164,9 @@ def _group_folds(surveys: list[Examples]) -> list[list[Flags]]:
 def _within_folds(surveys: list[Examples], seed: int) -> list[list[Flags]]:
     random = np.random.default_rng(seed)
     # Dealt out in turn, failers first, so that every fold has its share of them.
-    dealt = [np.argsort(np.lexsort((random.random(len(s.failed)), ~s.failed, ~s.usable))) % _WITHIN_FOLDS for s in surveys]
-    return [[s.usable & (hands == fold) for s, hands in zip(surveys, dealt, strict=True)] for fold in range(_WITHIN_FOLDS)]
+    dealt = [
+        np.argsort(np.lexsort((random.random(len(s.failed)), ~s.failed, ~s.usable))) % _WITHIN_FOLDS for s in surveys
+    ]
+    return [
+        [s.usable & (hands == fold) for s, hands in zip(surveys, dealt, strict=True)] for fold in range(_WITHIN_FOLDS)
+    ]

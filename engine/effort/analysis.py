@@ -67,7 +67,10 @@ def analyse(responses: Responses, settings: Settings, progress: Progress = unwat
     thresholds = thresholds_of(responses.names, scores, responses.seconds, chance, settings.flagging)
     flags = effort_flags(responses.seconds, thresholds)
     spans = {Kind.THREE_PL: (0, 0.25), Kind.MODERATED: (0.25, 0.45), Kind.MIRT: (0.45, 1)}
-    fits = {kind: fit_model(kind, scores, flags, chance, settings.priors, True, part(progress, *span)) for kind, span in spans.items()}
+    fits = {
+        kind: fit_model(kind, scores, flags, chance, settings.priors, True, part(progress, *span))
+        for kind, span in spans.items()
+    }
     moderated = fits[Kind.MODERATED]
     guessers = (flags == 0).any(1) & ~np.isnan(moderated.theta)
     gained = (moderated.theta[guessers] - abilities(moderated.items, scores[guessers])).sum() if guessers.any() else 0

@@ -47,11 +47,15 @@ def item_measures(analysis: Analysis) -> dict[str, Floats]:
     return measures | {"b_effort_mirt": difficulty, "se_b_effort_mirt": error}
 
 
-def persons_output(analysis: Analysis, settings: Settings, selection: Selection = Selection.EVERYONE, platform_layout: bool = False) -> Output:
+def persons_output(
+    analysis: Analysis, settings: Settings, selection: Selection = Selection.EVERYONE, platform_layout: bool = False
+) -> Output:
     responses, untrusted = analysis.responses, analysis.untrusted(settings)
     table, records = responses.table, responses.records
     statuses = np.full(len(table), _("scored"), object)
-    statuses[records[np.isnan(analysis.fits[Kind.MODERATED].theta)]] = _("no moderated score: every answer was a rapid guess")
+    statuses[records[np.isnan(analysis.fits[Kind.MODERATED].theta)]] = _(
+        "no moderated score: every answer was a rapid guess"
+    )
     for cause, rows in responses.unscored.items():
         statuses[rows] = _("not scored: {cause}").format(cause=cause)
     measures = person_measures(analysis) | {"heed_flag": untrusted.astype(float)}
@@ -64,7 +68,10 @@ def persons_output(analysis: Analysis, settings: Settings, selection: Selection 
 
 def items_output(analysis: Analysis) -> Output:
     measures, items = item_measures(analysis), analysis.responses.layout.items
-    columns = [text_column(np.array([item.answer for item in items], object)), number_column(np.array([float(item.options) for item in items]))]
+    columns = [
+        text_column(np.array([item.answer for item in items], object)),
+        number_column(np.array([float(item.options) for item in items])),
+    ]
     columns += [number_column(np.round(values, 6)) for values in measures.values()]
     return Output(["item", "options", *measures], [""] * len(columns), columns)
 

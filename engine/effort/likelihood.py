@@ -61,7 +61,8 @@ class Answers:
             self.order = np.argsort(groups, kind="stable")
             self.groups, scores = groups[self.order], scores[self.order]
             self.flagged: Floats = (flags[first] >= 0).astype(float)
-            self.effort_sums, self.effort_totals = sums[first], np.count_nonzero(flags == 1, 0)
+            self.effort_sums: Ints = sums[first]
+            self.effort_totals: Ints = np.count_nonzero(flags == 1, 0)
         self.complete = bool(scores.min(initial=0) >= 0)
         # With no blanks, one column of ones stands in for "was shown" on every item.
         shown: Flags = np.ones((self.people, 1), bool) if self.complete else scores >= 0
@@ -93,12 +94,16 @@ def expectations(
     answers: Answers, items: Items, nodes: Floats, effort: Effort | None, effort_nodes: Floats, per_person: bool = False
 ) -> Expectations:
     """The search runs in single precision; the last pass, which is `per_person` and is reported, in double."""
-    precision = np.float64 if per_person else np.float32
+    precision: type[np.floating] = np.float64 if per_person else np.float32
     chances, known = items.chances(nodes)
     log_wrong = np.log((1 - items.c[:, None]) * (1 - known))
-    weights = np.vstack([np.log(chances) - log_wrong, log_wrong.sum(0) if answers.complete else log_wrong]).T.astype(precision)
+    weights = np.vstack([np.log(chances) - log_wrong, log_wrong.sum(0) if answers.complete else log_wrong]).T.astype(
+        precision
+    )
     rho = effort.correlation if effort else 0.0
-    prior = np.exp(-(nodes[:, None] ** 2 - 2 * rho * np.outer(nodes, effort_nodes) + effort_nodes**2) / (2 * (1 - rho**2)))
+    prior = np.exp(
+        -(nodes[:, None] ** 2 - 2 * rho * np.outer(nodes, effort_nodes) + effort_nodes**2) / (2 * (1 - rho**2))
+    )
     prior /= prior.sum()
     loglik, by_effort, offsets = 0.0, np.ones((1, len(effort_nodes))), np.zeros(1)
     if effort:
@@ -136,7 +141,9 @@ def expectations(
     effort_moments = None
     if effort and everyone is not None:
         given_ability = [(prior * effort_nodes**power) @ by_effort.T / own_prior for power in (1, 2)]
-        effort_moments = np.array([np.einsum("qn,qn->n", moment[:, answers.groups], everyone) for moment in given_ability])
+        effort_moments = np.array(
+            [np.einsum("qn,qn->n", moment[:, answers.groups], everyone) for moment in given_ability]
+        )
     return Expectations(
         loglik=loglik,
         right=counts[:, : answers.items].T,

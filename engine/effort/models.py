@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
     @property
     def label(self) -> str:
-        return {"3pl": _("3PL"), "moderated": _("Effort-moderated"), "mirt": _("MIRT")}[self.value]
+        return {"3pl": _("3PL"), "moderated": _("Moderated"), "mirt": _("MIRT")}[self.value]
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,10 @@ _WIDEST_STEP, _MOST_NODES = 0.45, 161
 @dataclass(frozen=True)
 class Priors:
     weak: bool = True
-    """a ~ N(1, 1.25²), d ~ N(0, 4²), log SD(ξ) ~ N(0.5, 1), atanh(correlation) ~ N(0, 1.5²). Without them slopes can run away."""
+    """a ~ N(1, 1.25²), d ~ N(0, 4²), log SD(ξ) ~ N(0.5, 1), atanh(correlation) ~ N(0, 1.5²).
+
+    Without them slopes can run away.
+    """
     guess_mean: float | None = None
     """Of logit(c) in the 3PL model; None is logit(1 / options). The paper rounds it to -1.09."""
     guess_sd: float = 0.5
@@ -34,7 +37,9 @@ class Objective:
     in these terms the first hardly move when the second does.
     """
 
-    def __init__(self, answers: Answers, chance: Floats, free_guessing: bool, with_effort: bool, priors: Priors) -> None:
+    def __init__(
+        self, answers: Answers, chance: Floats, free_guessing: bool, with_effort: bool, priors: Priors
+    ) -> None:
         self.answers, self.chance, self.with_effort = answers, chance, with_effort
         self.kinds = 3 if free_guessing else 2
         count = answers.items
@@ -42,13 +47,16 @@ class Objective:
         guess = np.where(chance > 0, chance, 0.5)
         guess = np.log(guess / (1 - guess)) if priors.guess_mean is None else np.full(count, priors.guess_mean)
         means = [np.ones(count), np.zeros(count), guess][: self.kinds]
-        precisions = [np.full(count, p) for p in (priors.weak / 1.25**2, priors.weak / 4**2, priors.guess_sd**-2)][: self.kinds]
+        precisions = [np.full(count, p) for p in (priors.weak / 1.25**2, priors.weak / 4**2, priors.guess_sd**-2)][
+            : self.kinds
+        ]
         if with_effort:
             flagged = len(answers.effort_totals)
             means += [np.zeros(flagged), np.array([0.5, 0])]
             precisions += [np.zeros(flagged), priors.weak * np.array([1, 1 / 1.5**2])]
         self.prior_mean, self.prior_precision = np.concatenate(means), np.concatenate(precisions)
-        self.nodes = self.effort_nodes = np.zeros(1)
+        self.nodes: Floats = np.zeros(1)
+        self.effort_nodes: Floats = np.zeros(1)
         self.evaluations = 0
 
     def start(self) -> Floats:
@@ -65,7 +73,9 @@ class Objective:
         known = np.clip((share - self.chance) / (1 - self.chance), 0.05, 0.97)
         slope = np.clip(1.25 * rest / ((1 - self.chance) * known * (1 - known)), 0.3, 1.6)
         point = self.prior_mean.copy()
-        point[: 2 * count] = np.concatenate([slope, np.log(known / (1 - known)) * np.sqrt(1 + slope**2 / _LOGISTIC_VARIANCE)])
+        point[: 2 * count] = np.concatenate(
+            [slope, np.log(known / (1 - known)) * np.sqrt(1 + slope**2 / _LOGISTIC_VARIANCE)]
+        )
         if self.with_effort:
             sizes = np.bincount(answers.groups)
             effortful = answers.effort_totals / (sizes @ answers.flagged)
@@ -79,7 +89,11 @@ class Objective:
         if not self.with_effort:
             return items, None
         sd = float(np.exp(point[-2]))
-        return items, Effort(point[self.item_terms : -2] * np.sqrt(sd**2 + _LOGISTIC_VARIANCE), sd, _MAX_CORRELATION * float(np.tanh(point[-1])))
+        return items, Effort(
+            point[self.item_terms : -2] * np.sqrt(sd**2 + _LOGISTIC_VARIANCE),
+            sd,
+            _MAX_CORRELATION * float(np.tanh(point[-1])),
+        )
 
     def refine_grid(self, point: Floats) -> bool:
         """Space the nodes about as closely as the narrowest posterior is wide. Returns whether that took more nodes."""
@@ -117,9 +131,11 @@ class Objective:
         chances, scores = self.sensitivities(items)
         gradient = np.einsum("kjq,jq->kj", scores, expected.right - expected.shown * chances).ravel()
         blocks = (scores * (expected.shown * chances * (1 - chances))).transpose(1, 0, 2) @ scores.transpose(1, 2, 0)
-        blocks += (self.prior_precision[: self.item_terms].reshape(self.kinds, -1).T[:, :, None] + 1e-3) * np.eye(self.kinds)
+        blocks += (self.prior_precision[: self.item_terms].reshape(self.kinds, -1).T[:, :, None] + 1e-3) * np.eye(
+            self.kinds
+        )
         inverses = np.linalg.inv(blocks)
-        curvature = np.empty(0)
+        curvature: Floats = np.empty(0)
         if effort:
             effort_gradient, curvature = self._effort_terms(effort, expected)
             gradient = np.concatenate([gradient, effort_gradient])

@@ -52,7 +52,9 @@ def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
     key_rows = np.flatnonzero(among(table.columns[identity or 0], KEY_ROW_NAMES))
     if len(key_rows) == 1:
         rules = (*rules, RowRule(identity or 0, Cause.CHOSEN, KEY_ROW_NAMES))
-        keys = {heading: column.text(key_rows[0]).strip() for heading, column in zip(headings, table.columns, strict=True)}
+        keys = {
+            heading: column.text(key_rows[0]).strip() for heading, column in zip(headings, table.columns, strict=True)
+        }
     rows = included_rows(table, rules)
     if long:
         times = [position for position, name in enumerate(table.names) if name.startswith(TIME_PREFIX)]
@@ -60,13 +62,22 @@ def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
         if long.key:
             first_rows = numbered(source.columns[column_named(source, long.item)])[1]
             key_column = source.columns[column_named(source, long.key)]
-            keys = {headings[answer]: key_column.text(row).strip() for (answer, _time), row in zip(pairs, first_rows, strict=True)}
+            keys = {
+                headings[answer]: key_column.text(row).strip()
+                for (answer, _time), row in zip(pairs, first_rows, strict=True)
+            }
     else:
-        other = {p for role in (Role.ID, Role.OTHER, Role.DURATION, Role.START, Role.END) for p in profile.candidates(role)}
+        other = {
+            p for role in (Role.ID, Role.OTHER, Role.DURATION, Role.START, Role.END) for p in profile.candidates(role)
+        }
         pairs, by_name = _pairs(table, [column.take(rows) for column in table.columns], other | {identity})
         if pairs and not by_name:
-            doubts.append(_("The headings do not show which time belongs to which answer, so they are paired in order."))
-    items = [item_for(headings[a], headings[t], table.columns[a].take(rows), keys.get(headings[a], "")) for a, t in pairs]
+            doubts.append(
+                _("The headings do not show which time belongs to which answer, so they are paired in order.")
+            )
+    items = [
+        item_for(headings[a], headings[t], table.columns[a].take(rows), keys.get(headings[a], "")) for a, t in pairs
+    ]
     unit, unsure = _unit(table, [time for _answer, time in pairs], long.time if long else None)
     layout = TimedLayout(tuple(items), None if identity is None else headings[identity], long, unit, rules)
     return replace(layout, rule_columns=tuple(headings[rule.column] for rule in rules), doubts=(*doubts, *unsure))
@@ -99,7 +110,9 @@ def _pairs(table: Table, columns: list[Column], other: set[int | None]) -> tuple
             times.append(position)
     # Where an item has both the choice and its score, the score is used; where two times, the one named as a time.
     answers.sort(key=lambda position: not set(choices_in(columns[position])) <= SCORED.keys())
-    times.sort(key=lambda position: not any(map(question_pattern("item_time").fullmatch, _words(table.names[position]))))
+    times.sort(
+        key=lambda position: not any(map(question_pattern("item_time").fullmatch, _words(table.names[position])))
+    )
     named: list[tuple[int, int]] = []
     for identify in (_own_words, _numbers):
         by_key = [{key: p for p in reversed(group) if (key := identify(table.names[p]))} for group in (answers, times)]
@@ -137,7 +150,11 @@ def _unit(table: Table, times: list[int], heading: str | None) -> tuple[Unit, li
     named = first_kind("units", " ".join(word for word in _words(heading or table.names[times[0]]) if len(word) > 1))
     if named:
         return Unit(named), []
-    seconds = np.concatenate([durations(table, _sample(table.columns[position]), Unit.SECONDS) for position in times[:10]])
+    seconds = np.concatenate(
+        [durations(table, _sample(table.columns[position]), Unit.SECONDS) for position in times[:10]]
+    )
     if np.count_nonzero(seconds > 500) * 2 > np.count_nonzero(seconds > 0):
-        return Unit.MILLISECONDS, [_("The headings name no unit. The times are so large that they are read as milliseconds.")]
+        return Unit.MILLISECONDS, [
+            _("The headings name no unit. The times are so large that they are read as milliseconds.")
+        ]
     return Unit.SECONDS, []

@@ -70,24 +70,34 @@ def _is_blank(column: Column, text: str) -> bool:
 def responses_of(source: Table, layout: TimedLayout, progress: Progress = unwatched) -> Responses:
     table = widen(source, layout.long) if layout.long else source
     _check_items(table, layout)
-    rules = tuple(replace(rule, column=column_named(table, name)) for rule, name in zip(layout.rules, layout.rule_columns, strict=False))
+    rules = tuple(
+        replace(rule, column=column_named(table, name))
+        for rule, name in zip(layout.rules, layout.rule_columns, strict=False)
+    )
     causes = left_out(table, rules)
     rows = np.flatnonzero(causes == INCLUDED)
     positions = {heading: position for position, heading in enumerate(unique_headings(table.names))}
     scores, seconds = np.empty((len(layout.items), len(rows)), np.int8), np.empty((len(layout.items), len(rows)))
     for index, item in enumerate(layout.items):
         progress(index / len(layout.items))
-        answer, time = (table.columns[positions.get(name) or column_named(table, name)].take(rows) for name in (item.answer, item.time))
+        answer, time = (
+            table.columns[positions.get(name) or column_named(table, name)].take(rows)
+            for name in (item.answer, item.time)
+        )
         scores[index] = _scores(table, answer, item, rows)
         seconds[index] = np.where(scores[index] < 0, np.nan, durations(table, time, layout.unit))
     answered, timed = (scores >= 0).any(0), ~np.isnan(seconds).all(0)
-    unscored = {cause_name(cause): np.flatnonzero(causes == index) for index, cause in enumerate(CAUSES)}
+    unscored: dict[str, Ints] = {
+        cause_name(cause): np.flatnonzero(causes == index) for index, cause in enumerate(CAUSES)
+    }
     unscored |= {_("no answers"): rows[~answered], _("total time is zero or missing"): rows[answered & ~timed]}
     if timed.sum() < MIN_PEOPLE:
         message = _("“{file}” has only {people} people with answers and times. The models need at least {least}.")
         raise TooLittleData(message.format(file=table.path.name, people=timed.sum(), least=MIN_PEOPLE))
     unscored = {cause: records for cause, records in unscored.items() if len(records)}
-    return Responses(source, table, layout, rows[timed], unscored, np.ascontiguousarray(scores[:, timed].T), seconds[:, timed].T)
+    return Responses(
+        source, table, layout, rows[timed], unscored, np.ascontiguousarray(scores[:, timed].T), seconds[:, timed].T
+    )
 
 
 def _check_items(table: Table, layout: TimedLayout) -> None:
@@ -116,5 +126,12 @@ def _scores(table: Table, column: Column, item: TimedItem, rows: Ints) -> Ints:
     scores = np.array([score(text) for text in column.texts], np.int8)[column.codes]
     if len(strange := np.flatnonzero(scores == -2)):
         message = _("Row {row} of “{file}” has “{cell}” under “{column}”, which should be 0, 1 or blank.")
-        raise UnusableMapping(message.format(row=table.lines[rows[strange[0]]], file=table.path.name, cell=column.text(strange[0])[:40], column=item.answer))
+        raise UnusableMapping(
+            message.format(
+                row=table.lines[rows[strange[0]]],
+                file=table.path.name,
+                cell=column.text(strange[0])[:40],
+                column=item.answer,
+            )
+        )
     return scores

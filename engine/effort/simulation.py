@@ -19,7 +19,19 @@ from engine.parallel import CORES
 from engine.progress import Progress, unwatched
 
 CHANCE = 0.25
-MEASURES = ("a_bias", "a_mse", "b_bias", "b_mse", "c_bias", "c_mse", "theta_bias", "theta_mse", "fisher_z", "converged", "rapid")
+MEASURES = (
+    "a_bias",
+    "a_mse",
+    "b_bias",
+    "b_mse",
+    "c_bias",
+    "c_mse",
+    "theta_bias",
+    "theta_mse",
+    "fisher_z",
+    "converged",
+    "rapid",
+)
 _IN_PROCESS_ANSWERS = 3_000_000
 _PRIORS = Priors(guess_mean=-1.09)
 
@@ -61,10 +73,22 @@ class Plan:
     def check(self) -> None:
         faults = [
             (not self.conditions(), _("Give at least one value for each condition.")),
-            (not (50 <= self.people <= 200_000 and 5 <= self.items <= 500), _("Use 50 to 200,000 people and 5 to 500 items.")),
-            (not all(abs(value) <= 0.95 for value in self.correlations), _("Correlations must lie between -0.95 and 0.95.")),
-            (not all(0 <= v < 1 for v in (*self.guessers, *self.guessed, self.guess_rate)), _("Shares must be at least 0 and below 1.")),
-            (not all(abs(v) <= 6 for v in (*self.difficulties, *self.effort_difficulties)), _("Difficulties must lie between -6 and 6.")),
+            (
+                not (50 <= self.people <= 200_000 and 5 <= self.items <= 500),
+                _("Use 50 to 200,000 people and 5 to 500 items."),
+            ),
+            (
+                not all(abs(value) <= 0.95 for value in self.correlations),
+                _("Correlations must lie between -0.95 and 0.95."),
+            ),
+            (
+                not all(0 <= v < 1 for v in (*self.guessers, *self.guessed, self.guess_rate)),
+                _("Shares must be at least 0 and below 1."),
+            ),
+            (
+                not all(abs(v) <= 6 for v in (*self.difficulties, *self.effort_difficulties)),
+                _("Difficulties must lie between -6 and 6."),
+            ),
         ]
         for fault, message in faults:
             if fault:
@@ -98,20 +122,29 @@ def generate(plan: Plan, condition: Condition, random: np.random.Generator) -> G
         pattern = np.arange(count) < round(condition.guessed * count)
         rapid[guessers] = random.permuted(np.tile(pattern, (len(guessers), 1)), axis=1)
     else:
-        rapid = random.random((people, count)) > logistic(effort[:, None] - random.normal(condition.effort_difficulty, 1, count))
+        rapid = random.random((people, count)) > logistic(
+            effort[:, None] - random.normal(condition.effort_difficulty, 1, count)
+        )
     right = random.random((people, count)) < np.where(rapid, plan.guess_rate, items.chances(theta)[0].T)
     return Generated(items, theta, right.astype(np.int8), (~rapid).astype(np.int8))
 
 
 def replicate(plan: Plan, number: int, replication: int) -> Floats:
     """One data set, each model fitted and linked to the true scale. BIAS is true minus estimate, as in the paper."""
-    made = generate(plan, plan.conditions()[number], np.random.default_rng([plan.seed, plan.study, number, replication]))
+    made = generate(
+        plan, plan.conditions()[number], np.random.default_rng([plan.seed, plan.study, number, replication])
+    )
     rows = []
     for kind in plan.models:
         fit = fit_model(kind, made.scores, made.flags, made.items.c, _PRIORS)
         link = stocking_lord(fit.items, made.items)
         items, known = link.items(fit.items), ~np.isnan(fit.theta)
-        errors = [made.items.a - items.a, made.items.b - items.b, made.items.c - items.c, (made.theta - link.abilities(fit.theta))[known]]
+        errors = [
+            made.items.a - items.a,
+            made.items.b - items.b,
+            made.items.c - items.c,
+            (made.theta - link.abilities(fit.theta))[known],
+        ]
         moments = [moment for error in errors for moment in (error.mean(), (error**2).mean())]
         correlation = np.corrcoef(made.theta[known], fit.theta[known])[0, 1]
         rows.append([*moments, np.arctanh(correlation), fit.converged, 1 - made.flags.mean()])

@@ -56,13 +56,19 @@ def _mean(simulation: Simulation, measure: str, chosen: Flags) -> Floats:
 def item_table(simulation: Simulation) -> Figures:
     """Tables 1 and 3."""
     models = simulation.plan.models
-    columns = [(term, index) for term in "abc" for index, kind in enumerate(models) if term != "c" or kind == Kind.THREE_PL]
+    columns = [
+        (term, index) for term in "abc" for index, kind in enumerate(models) if term != "c" or kind == Kind.THREE_PL
+    ]
     rows = [
         [title, *level, *(figure(_mean(simulation, f"{term}_{measure}", chosen)[index], 3) for term, index in columns)]
         for title, measure in (("BIAS", "bias"), ("RMSE", "mse"))
         for level, chosen in _levels(simulation)
     ]
-    return Figures([_("Measure"), _("Condition"), _("Level"), *(f"{term} {models[index].label}" for term, index in columns)], rows, 3)
+    return Figures(
+        [_("Measure"), _("Condition"), _("Level"), *(f"{term} {models[index].label}" for term, index in columns)],
+        rows,
+        3,
+    )
 
 
 def ability_table(simulation: Simulation) -> Figures:
@@ -72,7 +78,15 @@ def ability_table(simulation: Simulation) -> Figures:
         [*level, *(figure(value, 3) for measure in measures.values() for value in _mean(simulation, measure, chosen))]
         for level, chosen in _levels(simulation)
     ]
-    return Figures([_("Condition"), _("Level"), *(f"{title} {kind.label}" for title in measures for kind in simulation.plan.models)], rows, 2)
+    return Figures(
+        [
+            _("Condition"),
+            _("Level"),
+            *(f"{title} {kind.label}" for title in measures for kind in simulation.plan.models),
+        ],
+        rows,
+        2,
+    )
 
 
 def condition_table(simulation: Simulation) -> Figures:
@@ -83,7 +97,10 @@ def condition_table(simulation: Simulation) -> Figures:
     for number, condition in enumerate(conditions):
         means = np.array([_mean(simulation, measure, np.arange(len(conditions)) == number) for measure in MEASURES])
         settings = ["" if value is None else f"{value:g}" for value in vars(condition).values()]
-        rows += [[kind.value, *settings, *(figure(v, 4) for v in means[:, i])] for i, kind in enumerate(simulation.plan.models)]
+        rows += [
+            [kind.value, *settings, *(figure(v, 4) for v in means[:, i])]
+            for i, kind in enumerate(simulation.plan.models)
+        ]
     return Figures(["model", *vars(conditions[0]), *names], rows)
 
 
@@ -91,8 +108,13 @@ def rmse_charts(simulation: Simulation) -> list[Chart]:
     """Figure 2: the two effort models, one chart per correlation."""
     plan, levels = simulation.plan, list(_amount_levels(simulation))
     correlations = np.array([condition.correlation for condition in plan.conditions()])
-    curves = {value: np.array([_mean(simulation, "theta_mse", c & (correlations == value)) for *_names, c in levels]) for value in plan.correlations}
-    shown = [(index, kind) for index, kind in enumerate(plan.models) if kind != Kind.THREE_PL] or [(0, plan.models[0])]
+    curves = {
+        value: np.array([_mean(simulation, "theta_mse", c & (correlations == value)) for *_names, c in levels])
+        for value in plan.correlations
+    }
+    shown: list[tuple[int, Kind]] = [
+        (index, kind) for index, kind in enumerate(plan.models) if kind != Kind.THREE_PL
+    ] or [(0, plan.models[0])]
     values = np.array(list(curves.values()))[:, :, [index for index, _kind in shown]]
     places = np.arange(len(levels))
     return [
@@ -117,7 +139,8 @@ def describe(simulation: Simulation) -> str:
     plan = simulation.plan
     failed = round(float((1 - simulation.measures[:, :, MEASURES.index("converged")]).sum()) * plan.replications)
     text = _(
-        "Study {study}: {conditions} conditions × {replications} replications of {people:,} people and {items} items, seed {seed}. "
+        "Study {study}: {conditions} conditions × {replications} replications of {people:,} people and {items} "
+        "items, seed {seed}. "
         "A guess is right {rate:g}% of the time. BIAS is true minus estimate. Fits that did not converge: {failed}."
     )
     return text.format(**vars(plan), conditions=len(plan.conditions()), rate=100 * plan.guess_rate, failed=failed)

@@ -31,7 +31,9 @@ def item_errors(objective: Objective, point: Floats, expected: Expectations, pro
     jacobian = np.array([reported(point + step) - reported(point) for step in 1e-6 * np.eye(len(point))]) / 1e-6
     variances = np.einsum("pr,pr->r", covariance @ jacobian, jacobian)
     errors = np.sqrt(np.where(variances > 0, variances, np.nan))
-    return dict(zip(("a", "b", "c", "b_effort"), np.split(errors, objective.answers.items * np.arange(1, 4)), strict=True))
+    return dict(
+        zip(("a", "b", "c", "b_effort"), np.split(errors, objective.answers.items * np.arange(1, 4)), strict=True)
+    )
 
 
 def _item_information(objective: Objective, point: Floats, expected: Expectations, progress: Progress) -> Floats:
@@ -43,7 +45,9 @@ def _item_information(objective: Objective, point: Floats, expected: Expectation
     gradient = objective.item_gradient(items, expected)
     for kind in range(kinds):
         nudged = objective.unpack(point + _NUDGE * (np.arange(len(point)) // count == kind))[0]
-        information[kind, np.arange(count), :, np.arange(count)] = ((gradient - objective.item_gradient(nudged, expected)) / _NUDGE).T
+        information[kind, np.arange(count), :, np.arange(count)] = (
+            (gradient - objective.item_gradient(nudged, expected)) / _NUDGE
+        ).T
 
     chances, scores = (values.astype(np.float32) for values in objective.sensitivities(items))
     products = np.zeros((len(objective.nodes), count, count))
@@ -56,7 +60,9 @@ def _item_information(objective: Objective, point: Floats, expected: Expectation
             near = np.flatnonzero(weights > 1e-6)
             residuals = (right[near] - shown[near] * chances[:, node]) * np.sqrt(weights[near])[:, None]
             products[node] += residuals.T @ residuals
-        means = np.hstack([right * (posterior.T @ score.T) - shown * (posterior.T @ (score * chances).T) for score in scores])
+        means = np.hstack(
+            [right * (posterior.T @ score.T) - shown * (posterior.T @ (score * chances).T) for score in scores]
+        )
         flat += means.T @ means
     for node, product in enumerate(products):
         at_node = scores[:, :, node].ravel()

@@ -19,7 +19,9 @@ class TimedStudy:
     settings: Settings
 
 
-TIMED_STUDY_FILE = StoredFormat("heed-test-study", _("test study"), 1, TimedStudy, max_bytes=64 * 1024**2, compressed=True)
+TIMED_STUDY_FILE = StoredFormat(
+    "heed-test-study", _("test study"), 1, TimedStudy, max_bytes=64 * 1024**2, compressed=True
+)
 
 
 def save_timed_study(analysis: Analysis, settings: Settings, path: Path) -> None:

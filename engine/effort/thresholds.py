@@ -92,4 +92,8 @@ def _mixture(times: Floats) -> float:
         sds = np.sqrt((weights * (x - means) ** 2).sum(1, keepdims=True) / sizes + 0.1**2)
     apart = (means[1, 0] - means[0, 0]) / np.sqrt((sds**2).mean())
     quicker = np.flatnonzero((densities[0] > densities[1]) & (x < means[1]))
-    return float(np.exp(edges[quicker[-1] + 1])) if apart > 2 and shares[0] < 0.5 and sizes[0] >= 3 and len(quicker) else np.nan
+    return (
+        float(np.exp(edges[quicker[-1] + 1]))
+        if apart > 2 and shares[0] < 0.5 and sizes[0] >= 3 and len(quicker)
+        else np.nan
+    )

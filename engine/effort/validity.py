@@ -16,7 +16,9 @@ def column_measure(responses: Responses, position: int) -> dict[Kind, Floats]:
     column = responses.table.columns[position]
     numbers = numbers_in(list(column.texts), responses.table.reading.separator == ";")[column.codes[responses.records]]
     if np.isnan(numbers).all():
-        raise UnusableMapping(_("“{column}” holds no numbers. Choose another column.").format(column=responses.table.names[position]))
+        raise UnusableMapping(
+            _("“{column}” holds no numbers. Choose another column.").format(column=responses.table.names[position])
+        )
     return dict.fromkeys(Kind, numbers)
 
 

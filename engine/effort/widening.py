@@ -43,8 +43,14 @@ def widen(table: Table, long: LongColumns) -> Table:
     source[items, people] = np.arange(len(table))
     if len(twice := np.flatnonzero(source[items, people] != np.arange(len(table)))):
         row = twice[0]
-        message = _("Rows {first} and {second} of “{file}” are the same person's answer to the same item. Keep one of them.")
-        raise UnusableMapping(message.format(first=table.lines[row], second=table.lines[source[items[row], people[row]]], file=table.path.name))
+        message = _(
+            "Rows {first} and {second} of “{file}” are the same person's answer to the same item. Keep one of them."
+        )
+        raise UnusableMapping(
+            message.format(
+                first=table.lines[row], second=table.lines[source[items[row], people[row]]], file=table.path.name
+            )
+        )
     about = [used[0]] + [
         position
         for position, column in enumerate(table.columns)
@@ -54,7 +60,15 @@ def widen(table: Table, long: LongColumns) -> Table:
     headings = [*(table.names[position] for position in about), *names, *(TIME_PREFIX + name for name in names)]
     columns = [table.columns[position].take(person_rows) for position in about]
     columns += [_gathered(column, rows) for column in (answer, time) for rows in source]
-    return replace(table, titles=[], header=[headings], names=headings, labels=[""] * len(headings), columns=columns, lines=table.lines[person_rows])
+    return replace(
+        table,
+        titles=[],
+        header=[headings],
+        names=headings,
+        labels=[""] * len(headings),
+        columns=columns,
+        lines=table.lines[person_rows],
+    )
 
 
 def _gathered(column: Column, rows: Ints) -> Column:

@@ -108,7 +108,15 @@ def _whole_and_tail(ratios: Floats) -> tuple[Floats, Floats, Ints]:
         return ratios[0], np.full_like(ratios[0], -50), np.zeros(ratios.shape[1], int)
     tails = ratios[first:last]
     best = tails.max(0)
-    return ratios[0], best + np.log(np.exp(np.maximum(tails - best, -30)).mean(0)), first + (tails == best).argmax(0)
+    return (
+        ratios[0],
+        best + np.log(np.exp(np.maximum(tails - best, -30)).mean(0)),
+        _likeliest(ratios[: items - _SHORTEST_TAIL + 1]),
+    )
+
+
+def _likeliest(tails: Floats) -> Ints:
+    return 1 + (tails[1:] == tails[1:].max(0)).argmax(0)
 
 
 def _lapse(ratios: Floats, answered: Flags) -> Floats:

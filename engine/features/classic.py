@@ -37,7 +37,7 @@ def classic_indices(
     for number, items in enumerate(scales):
         halves[items[0::2], 0, number] = halves[items[1::2], 1, number] = 1
 
-    def measure(chunk: slice) -> list[Floats]:
+    def measure(chunk: slice) -> list[np.ndarray]:
         people = survey.people(chunk)
         answered = (people.answers >= 0).astype(np.float32)
         values = np.maximum(people.answers, 0).astype(np.float32)
@@ -51,7 +51,7 @@ def classic_indices(
             both = ~np.isnan(odd + even)
             odd, even = np.where(both, odd, 0), np.where(both, even, 0)
             sums = (terms.sum(1) for terms in (both, odd, even, odd * odd, even * even, odd * even))
-            split = _correlation(*sums, least=2)
+            split = _correlation(*sums, least=2)  # type: ignore[misc]
             return [
                 (longest_run(repeats(people.answers)) + 1) * given,
                 np.sqrt((squares - total**2 / count) / (count - 1)),
@@ -89,11 +89,20 @@ def _pair_correlation(values: Floats, answered: Floats, used: Ints, pairs: Float
     values, answered = values.take(used, 1), answered.take(used, 1)
     squared = values * values
     seen, firsts, first_squares = answered @ pairs, values @ pairs, squared @ pairs
-    terms = ((seen, answered), (firsts, answered), (seen, values), (first_squares, answered), (seen, squared), (firsts, values))
+    terms = (
+        (seen, answered),
+        (firsts, answered),
+        (seen, values),
+        (first_squares, answered),
+        (seen, squared),
+        (firsts, values),
+    )
     return _correlation(*(np.einsum("nj,nj->n", a, b).astype(float) for a, b in terms))
 
 
-def _correlation(count: Floats, a: Floats, b: Floats, aa: Floats, bb: Floats, ab: Floats, least: int = _LEAST_PAIRS) -> Floats:
+def _correlation(
+    count: Floats, a: Floats, b: Floats, aa: Floats, bb: Floats, ab: Floats, least: int = _LEAST_PAIRS
+) -> Floats:
     """Pearson's r from sums."""
     spread_a, spread_b = aa - a * a / count, bb - b * b / count
     defined = (count >= least) & (spread_a > 1e-9) & (spread_b > 1e-9)

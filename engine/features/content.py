@@ -73,7 +73,7 @@ def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentMode
     offered = np.arange(width) < categories[:, None]
     popularity = counts.sum(1) + 0.5 * offered
     popularity /= popularity.sum(1, keepdims=True)
-    chances = _ordinal_chances(counts, popularity, (np.arange(width) - mean) / sd)
+    chances = _ordinal_chances(counts.astype(float), popularity, (np.arange(width) - mean) / sd)
     chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
     return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
 

@@ -60,7 +60,7 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
     sample = np.sort(np.random.default_rng(0).permutation(len(survey))[:_FIT_PEOPLE])
     sampled = survey.people(sample)
     sampled_answers = np.ascontiguousarray(sampled.answers.T)
-    trust = np.ones(len(sample))
+    trust: Floats = np.ones(len(sample))
     for refit in range(2):
         model = fit_content(sampled_answers, survey.categories, trust)
         trust = _trust(_measure_all(model, sampled, trust, part(progress, 0.1 * refit, 0.1 * refit + 0.1)))
@@ -180,7 +180,9 @@ def _resemblance(model: ContentModel, survey: Survey, sample: Ints, suspicion: F
     solved = np.linalg.inv(z @ z.T + _RESEMBLANCE_RIDGE * np.eye(len(z), dtype=np.float32)) @ z
     slopes = solved @ target
     chunks = slices(len(survey), _CHUNK_CELLS // len(z))
-    fitted = np.concatenate([slopes @ model.regression.standardised(survey.answers[c].T) for c in chunks]) - slopes @ centre
+    fitted = (
+        np.concatenate([slopes @ model.regression.standardised(survey.answers[c].T) for c in chunks]) - slopes @ centre
+    )
     leverage = np.einsum("jn,jn->n", solved, z)
     fitted[sample] = (fitted[sample] - leverage * target) / (1 - leverage)
     return fitted

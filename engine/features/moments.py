@@ -43,7 +43,9 @@ def moments(answers: Ints) -> Moments:
         together = products - sums * sums.T / pairs
         spread = squares - sums * sums / pairs
         correlation = np.where(spread * spread.T > 1e-9, together / np.sqrt(spread * spread.T), np.nan)
-        return Moments(np.diag(sums) / np.diag(pairs), np.where(pairs > 1, together / (pairs - 1), np.nan), correlation, pairs)
+        return Moments(
+            np.diag(sums) / np.diag(pairs), np.where(pairs > 1, together / (pairs - 1), np.nan), correlation, pairs
+        )
 
 
 def with_blanks(answers: Ints) -> Floats:

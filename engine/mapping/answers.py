@@ -12,7 +12,32 @@ from engine.tables.table import Column
 
 NO_ANSWER = -1
 MAX_CATEGORIES = 11
-_OPT_OUT_CODES = {-9999, -999, -998, -99, -98, -97, -88, -77, -66, -9, -8, 66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9999}
+_OPT_OUT_CODES = {
+    -9999,
+    -999,
+    -998,
+    -99,
+    -98,
+    -97,
+    -88,
+    -77,
+    -66,
+    -9,
+    -8,
+    66,
+    77,
+    88,
+    96,
+    97,
+    98,
+    99,
+    777,
+    888,
+    997,
+    998,
+    999,
+    9999,
+}
 
 
 @dataclass(frozen=True)
@@ -64,7 +89,11 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Answer
         named = [number_of(code) for code in book if not _declared_missing(column, code)]
         declared = tuple(code for code in named if code is not None and code not in _OPT_OUT_CODES)
         return Answers(codes=codes, missing=tuple(missing), declared=declared)
-    return Answers(labels=counts, spellings=spellings, missing=tuple(missing)) if 0 < len(counts) <= 2 * MAX_CATEGORIES else None
+    return (
+        Answers(labels=counts, spellings=spellings, missing=tuple(missing))
+        if 0 < len(counts) <= 2 * MAX_CATEGORIES
+        else None
+    )
 
 
 def _codes(counts: dict[str, int]) -> dict[float, int] | None:

@@ -9,11 +9,14 @@ import numpy as np
 from engine.arrays import Flags, Floats
 from engine.tables.table import Column
 
+_FEW = 1_000
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "´": "'", "\u200b": "", "\ufeff": ""})
 _WHOLE = re.compile(r"'?([-+]?\d{1,15})(?:[.,]0{1,2}|\.0{4,})?")
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?")
 # "4 - Agree", "4 (Agree)", "(4) Agree", "Agree (4)", "Agree 4" and LimeSurvey's "A4"; not "1-2 days" or "3 or more".
-_CODE_FIRST = re.compile(r"'?[(\[]?([-+]?\d{1,3})(?![\d+%]| ?(?:[-.,/:]|to|or|bis) ?(?:\d|more|less))[)\]]?[-=:.)、 ]*(\D*)")
+_CODE_FIRST = re.compile(
+    r"'?[(\[]?([-+]?\d{1,3})(?![\d+%]| ?(?:[-.,/:]|to|or|bis) ?(?:\d|more|less))[)\]]?[-=:.)、 ]*(\D*)"
+)
 _CODE_LAST = re.compile(r"(\D*?)(?:\b[-=: ]+?|[ (\[]+|(?<=[^\W\d]))[(\[]?([-+]?\d{1,3})[)\]]?")
 
 
@@ -21,6 +24,7 @@ _CODE_LAST = re.compile(r"(\D*?)(?:\b[-=: ]+?|[ (\[]+|(?<=[^\W\d]))[(\[]?([-+]?\
 def key_of(text: str) -> str:
     """The same for " Agree" and "agree", and for "3", "3.0" and "3,00"."""
     key = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).lower().split())
+    key = key.rstrip(".。") or key
     whole = _WHOLE.fullmatch(key)
     return str(int(whole[1])) if whole else key
 
@@ -49,8 +53,14 @@ def among(column: Column, values: tuple[str, ...]) -> Flags:
     """Which rows hold one of `values`, by its code or, in SPSS and Stata files, by its label."""
     keys = set(map(key_of, values))
     labels = column.codebook.value_labels if column.codebook else {}
-    found = [key_of(text) in keys or (text in labels and key_of(labels[text]) in keys) for text in column.texts]
-    return np.array(found, bool)[column.codes]
+    found = np.zeros(len(column.texts), bool)
+    # In a column of a million ids, only a cell that starts like one of the values needs its key worked out.
+    initials = {key[:1] for key in keys}
+    for code in np.flatnonzero(column.counts).tolist():
+        text = column.texts[code]
+        if len(found) < _FEW or not text[:1].isalnum() or text[:1].lower() in initials:
+            found[code] = key_of(text) in keys or (text in labels and key_of(labels[text]) in keys)
+    return found[column.codes]
 
 
 def numbers_in(texts: list[str], decimal_comma: bool) -> Floats:
@@ -59,7 +69,10 @@ def numbers_in(texts: list[str], decimal_comma: bool) -> Floats:
     Whether "1,234" has a decimal or a thousands mark is decided for the whole column: by the cells that can be
     read only one way, then by whole numbers standing beside it, and last by the file's own convention.
     """
-    texts = [re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", key_of.__wrapped__(text)) if not text.isdecimal() else text for text in texts]
+    texts = [
+        re.sub(r"(?<=\d)[ '](?=\d{3}\b)", "", key_of.__wrapped__(text)) if not text.isdecimal() else text
+        for text in texts
+    ]
     figures = [text for text in texts if text[:1].isdigit()]
     plain = sum(text.isdecimal() for text in figures)
     for mark, other in (",.", ".,"):

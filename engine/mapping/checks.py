@@ -78,7 +78,11 @@ def _commonest_share(candidate: Candidate) -> float:
 def unannounced_checks(found: FoundGrid) -> list[Candidate]:
     """Where a file has no wording, a check shows as the one row on which nearly everyone gives the same odd answer."""
     size = len(found.grid.scale.points)
-    if len(found.members) < 5 or len(found.points) < 30 or any(len((m.label or m.name).split()) > 3 for m in found.members):
+    if (
+        len(found.members) < 5
+        or len(found.points) < 30
+        or any(len((m.label or m.name).split()) > 3 for m in found.members)
+    ):
         return []
     counts = np.stack([(found.points == point).sum(0) for point in range(size)], 1)
     shares = counts.max(1) / np.maximum(counts.sum(1), 1)
@@ -97,7 +101,10 @@ def right_answers(heading: str, column: Column) -> tuple[tuple[str, ...], str]:
     if asked == commonest:
         return (commonest,), ""
     if asked is not None:
-        message = _("The wording asks for “{asked}”, but most people's answer is stored as “{given}”, so that is taken as right.")
+        message = _(
+            "The wording asks for “{asked}”, but most people's answer is stored as “{given}”, so that is taken as "
+            "right."
+        )
         return (commonest,), message.format(asked=asked, given=commonest)
     return (commonest,), _("The right answer is taken to be “{given}”, which most people gave.").format(given=commonest)
 
@@ -105,7 +112,9 @@ def right_answers(heading: str, column: Column) -> tuple[tuple[str, ...], str]:
 def _asked_for(wording: str, column: Column) -> str | None:
     """The column's answer that stands right beside an instruction such as "please select"."""
     after = [wording[found.end() :] for found in question_pattern("instruction").finditer(wording)]
-    before = [wording[: found.start()].rstrip(_QUOTES) for found in question_pattern("instruction_after").finditer(wording)]
+    before = [
+        wording[: found.start()].rstrip(_QUOTES) for found in question_pattern("instruction_after").finditer(wording)
+    ]
     if not after and not before:
         return None
     filler = re.compile(rf"(?:[{re.escape(_QUOTES)}]|(?:{question_pattern('instruction_filler').pattern})\b)*")
@@ -119,7 +128,10 @@ def _asked_for(wording: str, column: Column) -> str | None:
     }
     for form in sorted(forms, key=len, reverse=True):
         # "Select 1 to 5" and "choose 3 options" ask for no answer in particular.
-        whole = re.compile(re.escape(form) + (r"(?!\d| ?(?:to|-|or) ?\d| (?:options|answers|of)\b)" if form.isdigit() else r"(?![a-z])"))
+        whole = re.compile(
+            re.escape(form)
+            + (r"(?!\d| ?(?:to|-|or) ?\d| (?:options|answers|of)\b)" if form.isdigit() else r"(?![a-z])")
+        )
         if any(whole.match(text) for text in after) or any(text.endswith(form) for text in before):
             return forms[form]
     return None

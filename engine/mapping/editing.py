@@ -44,11 +44,15 @@ def with_new_grid(mapping: Mapping, positions: list[int], columns: list[Column])
     scale, doubt = scale_of(answers, [columns[position] for position in positions])
     names = [shortened(mapping.fields[position].name, 30) for position in positions]
     name = names[0] if len(names) == 1 else _("{first} to {last}").format(first=names[0], last=names[-1])
-    return with_grid_of(replace(mapping, grids=(*mapping.grids, Grid(name, scale, doubt))), positions, len(mapping.grids))
+    return with_grid_of(
+        replace(mapping, grids=(*mapping.grids, Grid(name, scale, doubt))), positions, len(mapping.grids)
+    )
 
 
 def with_grid_of(mapping: Mapping, positions: list[int], grid: int) -> Mapping:
-    return mapping.with_fields({p: replace(mapping.fields[p], role=Role.ITEM, grid=grid, right=(), doubt="") for p in positions})
+    return mapping.with_fields(
+        {p: replace(mapping.fields[p], role=Role.ITEM, grid=grid, right=(), doubt="") for p in positions}
+    )
 
 
 def with_right(mapping: Mapping, position: int, right: tuple[str, ...]) -> Mapping:
@@ -58,7 +62,9 @@ def with_right(mapping: Mapping, position: int, right: tuple[str, ...]) -> Mappi
 def with_points(mapping: Mapping, grid: int, points: list[str], others: list[str]) -> Mapping:
     """The user has seen these answers, so nothing about the scale is doubtful any more."""
     if len(points) < 2:
-        raise UnusableMapping(_("A scale needs at least two answers. To drop these items, change their use under Columns."))
+        raise UnusableMapping(
+            _("A scale needs at least two answers. To drop these items, change their use under Columns.")
+        )
     if len(points) > MAX_POINTS:
         raise UnusableMapping(_("A scale can have at most {n} answers.").format(n=MAX_POINTS))
     old = mapping.grids[grid]
@@ -82,7 +88,7 @@ def scale_codes(scale: Scale) -> list[float]:
 
 
 def answer_counts(scale: Scale, columns: list[Column]) -> list[tuple[str, str, int]]:
-    """The scale's points and then the other cells of its columns: each as the mapping holds it, as shown, and its count."""
+    """The scale's points, then its columns' other cells: each as the mapping holds it, as shown, and its count."""
     counts: Counter[str] = Counter()
     shown: dict[str, str] = {}
     for column in columns:
@@ -91,9 +97,17 @@ def answer_counts(scale: Scale, columns: list[Column]) -> list[tuple[str, str, i
             if text.strip():
                 counts[key := point_key(text, scale.numbered)] += count
                 worded = f"{text} {labels[text]}" if text in labels else text.strip()
-                shown[key] = max(shown.get(key, ""), worded, key=len) if number_of(key_of(worded)) is None else shown.get(key, key)
+                shown[key] = (
+                    max(shown.get(key, ""), worded, key=len)
+                    if number_of(key_of(worded)) is None
+                    else shown.get(key, key)
+                )
     points = {point_key(point, scale.numbered): point for point in scale.points}
-    others = {key: key if scale.numbered and not means_no_answer(key) else shown[key] for key, _n in counts.most_common() if key not in points}
+    others = {
+        key: key if scale.numbered and not means_no_answer(key) else shown[key]
+        for key, _n in counts.most_common()
+        if key not in points
+    }
     return [(text, shown.get(key, text), counts[key]) for key, text in (points | others).items()]
 
 

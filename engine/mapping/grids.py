@@ -98,7 +98,9 @@ def find_grids(candidates: list[Candidate], passable: set[int]) -> list[FoundGri
 
 def _is_score(candidate: Candidate) -> bool:
     numbered_row = candidate.name.strip()[-1:].isdigit() and candidate.stem is not None
-    return not candidate.answers.labels and (candidate.named_as("timer") or (candidate.named_as("score") and not numbered_row))
+    return not candidate.answers.labels and (
+        candidate.named_as("timer") or (candidate.named_as("score") and not numbered_row)
+    )
 
 
 def _one_battery(members: list[Candidate]) -> bool:
@@ -146,7 +148,9 @@ class _Pool:
         if answers.is_slider or self.members[0].answers.is_slider:
             return related and min(max(answers.codes), max(self.codes)) > MAX_CATEGORIES
         mine, theirs = _usual(self.codes), _usual(answers.codes)
-        if any(min(a) < 0 <= min(b) and max(b) > max(4, max(map(abs, a)) + 1) for a, b in ((mine, theirs), (theirs, mine))):
+        if any(
+            min(a) < 0 <= min(b) and max(b) > max(4, max(map(abs, a)) + 1) for a, b in ((mine, theirs), (theirs, mine))
+        ):
             return False  # One is centred on zero, and the other counts from one.
         spans = [max(codes) - min(codes) for codes in (mine, theirs, mine | theirs)]
         if spans[2] > max(spans[:2]) + 2 and (not related or answers.total >= 30):
@@ -168,7 +172,11 @@ def _stops_short(short: dict[float, int], long: dict[float, int], piled: int, re
         end = max(short, key=lambda code: sign * code)
         beyond = [n for code, n in long.items() if sign * code > sign * end]
         gives_way = len(beyond) > related and sum(beyond) >= max(3, 0.04 * sum(long.values()))
-        if gives_way and short[end] >= max(piled, 0.08 * sum(short.values())) and (len(beyond) > 1 or short[end] >= 3 * piled):
+        if (
+            gives_way
+            and short[end] >= max(piled, 0.08 * sum(short.values()))
+            and (len(beyond) > 1 or short[end] >= 3 * piled)
+        ):
             return True
     return False
 
@@ -206,7 +214,10 @@ def _is_rating(found: FoundGrid) -> bool:
     seen = {answer for member in members for answer in (*member.answers.codes, *member.answers.labels)}
     if size < 3 or (len(seen) < 3 and not any(member.answers.declared for member in members)):
         return False  # Ticked boxes, yes or no.
-    if all(len(member.answers.codes) + len(member.answers.labels) == 1 for member in members) and members[0].answers.total > 1:
+    if (
+        all(len(member.answers.codes) + len(member.answers.labels) == 1 for member in members)
+        and members[0].answers.total > 1
+    ):
         return False  # Each box has its own code or word.
     if size > MAX_CATEGORIES + 1 and not (members[0].answers.is_slider and members[0].stem and 100 in seen):
         return False
@@ -243,7 +254,9 @@ def _standardised(points: Floats) -> Floats:
 
 def _without_copies(grids: list[FoundGrid]) -> list[FoundGrid]:
     """Drop columns that repeat an earlier one exactly, or reversed: analysts append recoded items."""
-    owners = sorted((m.position, number, index) for number, grid in enumerate(grids) for index, m in enumerate(grid.members))
+    owners = sorted(
+        (m.position, number, index) for number, grid in enumerate(grids) for index, m in enumerate(grid.members)
+    )
     seen: set[bytes] = set()
     copies = set()
     for position, number, index in owners:
@@ -253,6 +266,8 @@ def _without_copies(grids: list[FoundGrid]) -> list[FoundGrid]:
             continue  # Too alike by nature to tell.
         if np.where(points < 0, -1, points - given.min()).tobytes() in seen:
             copies.add(position)
-        seen.update(np.where(points < 0, -1, turned).tobytes() for turned in (points - given.min(), given.max() - points))
+        seen.update(
+            np.where(points < 0, -1, turned).tobytes() for turned in (points - given.min(), given.max() - points)
+        )
     kept = [FoundGrid(grid.grid, [m for m in grid.members if m.position not in copies]) for grid in grids]
     return [grid for grid in kept if grid.members]

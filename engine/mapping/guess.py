@@ -46,16 +46,22 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
             candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
 
     proposed = {candidate.position: "" for candidate in checks.announced_checks(candidates)}
-    passable = proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
+    passable = (
+        proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
+    )
     grids = find_grids([candidate for candidate in candidates if candidate.position not in proposed], passable)
     progress(0.9)
     for number, found in enumerate(grids):
         for member in found.members:
             fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number)
         for member in checks.unannounced_checks(found):
-            proposed[member.position] = _("Nearly everyone gave the same answer here, as they would to an attention check.")
+            proposed[member.position] = _(
+                "Nearly everyone gave the same answer here, as they would to an attention check."
+            )
     for position, doubt in proposed.items():
-        fields[position] = _with_right_answers(replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt), columns[position])
+        fields[position] = _with_right_answers(
+            replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt), columns[position]
+        )
     return Mapping(
         tuple(fields),
         tuple(found.grid for found in grids),
@@ -123,6 +129,8 @@ def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role],
         named = None if re.search(r"mm:ss", heading) else first_kind("units", heading)
         seconds = durations(table, columns[position], Unit(named or Unit.SECONDS))
         known = seconds[~np.isnan(seconds)]
+        if len(known) > 2 and known.min() > 20_000 and np.ptp(known) < 0.05 * known.min():
+            continue  # "Completion time" as a date's serial number.
         if len(known) and len(known) >= 0.3 * len(seconds) and (len(known) < 30 or len(np.unique(known)) > 7):
             unit, doubt = (Unit(named), "") if named else _unit_by_size(float(np.median(known)), len(columns))
             return unit, {position: Role.DURATION}, doubt
@@ -143,7 +151,9 @@ def _compact(column: Column) -> Column:
 
 def _unit_by_size(median: float, columns: int) -> tuple[Unit, str]:
     if median > 20_000:
-        return Unit.MILLISECONDS, _("The heading names no unit. The numbers are so large that they are read as milliseconds.")
+        return Unit.MILLISECONDS, _(
+            "The heading names no unit. The numbers are so large that they are read as milliseconds."
+        )
     if median < min(45, 0.7 * columns):
         return Unit.MINUTES, _("The heading names no unit. The numbers are so small that they are read as minutes.")
     return Unit.SECONDS, ""

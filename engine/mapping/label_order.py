@@ -26,7 +26,9 @@ def order_from_data(labels: list[str], columns: list[Column]) -> list[str]:
     chosen = (answers[:, :, None] == np.arange(size)).astype(float)
     answered = (answers >= 0)[:, :, None]
     centred = (chosen - answered * chosen.sum(0) / np.maximum(answered.sum(0), 1)).reshape(len(answers), -1)
-    together = (centred.T @ centred).reshape(answers.shape[1], size, answers.shape[1], size).transpose(0, 2, 1, 3).copy()
+    together = (
+        (centred.T @ centred).reshape(answers.shape[1], size, answers.shape[1], size).transpose(0, 2, 1, 3).copy()
+    )
 
     def strength(order: Ints) -> float:
         ranks = np.argsort(order).astype(float)
@@ -44,6 +46,8 @@ def order_from_data(labels: list[str], columns: list[Column]) -> list[str]:
 
     random = np.random.default_rng(0)
     starts = _STARTS if size <= 7 else 2
-    ordered = [labels[index] for index in max((improved(random.permutation(size)) for _start in range(starts)), key=strength)]
+    ordered = [
+        labels[index] for index in max((improved(random.permutation(size)) for _start in range(starts)), key=strength)
+    ]
     lean = sum((rank - (size - 1) / 2) * (place or 0) for rank, place in enumerate(places(tuple(ordered))))
     return ordered[::-1] if lean < 0 else ordered

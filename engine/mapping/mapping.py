@@ -36,6 +36,7 @@ class Cause(StrEnum):
     TEST = "test"
     SPAM = "spam"
     UNFINISHED = "unfinished"
+    TOTALS = "totals"
     CHOSEN = "chosen"
 
 
@@ -144,7 +145,11 @@ class Mapping:
 
     def doubts(self, checks: bool = True) -> list[str]:
         """The guesses that the user should look at."""
-        fields = [f for f in self.fields if f.role != Role.OTHER and (f.role != Role.CHECK or (checks and not self.checks_confirmed))]
+        fields = [
+            f
+            for f in self.fields
+            if f.role != Role.OTHER and (f.role != Role.CHECK or (checks and not self.checks_confirmed))
+        ]
         doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
         return [f"{shortened(each.name)}: {each.doubt}" for each in doubted if each.doubt]
 

@@ -12,13 +12,15 @@ from engine.mapping.mapping import Cause, Role, RowRule
 from engine.tables.table import Table
 from resources import FOLDER
 
+_TOTALS_ROWS = 8
 _IMPORT_ID = re.compile(r"""ImportId['"]\s*:\s*['"]([^'"]*)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class RuleTemplate:
     cause: Cause
-    column: tuple[str, ...]
+    column: tuple[str, ...] = ()
+    """Patterns of headings; with none, the first column."""
     leave_out: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
@@ -56,7 +58,11 @@ class Layout:
         ]
         # A question's wording may happen to be "Status" or "Name", so it counts only where the name says nothing.
         self._keys = [
-            {_squashed(text) for text in (name, import_id, label if _wording_counts(name, label) else "") if 0 < len(text) < 200}
+            {
+                _squashed(text)
+                for text in (name, import_id, label if _wording_counts(name, label) else "")
+                if 0 < len(text) < 200
+            }
             for name, label, import_id in zip(table.names, table.labels, self.import_ids, strict=True)
         ]
 
@@ -88,10 +94,13 @@ class Layout:
         for template in (*profiles()[""].rows, *self.platform.rows):
             if self.matching(template.unless):
                 continue
-            for position in self.matching(template.column):
+            for position in self.matching(template.column) if template.column else [0]:
                 keep = bool(template.keep)
                 values = template.keep or template.leave_out
-                found = among(self.table.columns[position], values)
+                column = self.table.columns[position]
+                if not template.column and among(column.take(slice(-_TOTALS_ROWS)), values).any():
+                    continue  # Totals stand at the foot of a sheet; higher up, such a word is an answer.
+                found = among(column, values)
                 # A rule that would leave nobody has met a column that means something else.
                 if found.any() if keep else not found.all():
                     earlier = rules.get((position, template.cause, keep))
@@ -101,7 +110,7 @@ class Layout:
 
 
 def _wording_counts(name: str, label: str) -> bool:
-    return bool(re.fullmatch(r"v(ar)?\d+", name, re.IGNORECASE)) or len(label.split()) > 1
+    return bool(re.fullmatch(r"v(ar)?\d+", name.strip(), re.IGNORECASE)) or len(label.split()) > 1
 
 
 def _squashed(heading: str) -> str:

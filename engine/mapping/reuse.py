@@ -31,7 +31,9 @@ def open_survey(
 def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
     """Columns are found again by heading, never by position."""
     moved = matched_columns(saved.fields, table)
-    used = [p for p, field in enumerate(saved.fields) if field.role != Role.OTHER or any(r.column == p for r in saved.rules)]
+    used = [
+        p for p, field in enumerate(saved.fields) if field.role != Role.OTHER or any(r.column == p for r in saved.rules)
+    ]
     items = saved.columns(Role.ITEM)
     if sum(position in moved for position in items) * 2 < len(items) or not moved:
         message = _("The mapping does not fit “{file}”: most of its rating items are not there. Is it the same survey?")
@@ -57,8 +59,10 @@ def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
 
 def matched_columns(fields: tuple[Field, ...], table: Table) -> dict[int, int]:
     """Old position to new: by name and wording, then by name, then by wording for a renamed column."""
-    old = [(key_of(field.name), key_of(field.label)) for field in fields]
-    new = [(key_of(name), key_of(label)) for name, label in zip(table.names, table.labels, strict=True)]
+    old: list[tuple[str, ...]] = [(key_of(field.name), key_of(field.label)) for field in fields]
+    new: list[tuple[str, ...]] = [
+        (key_of(name), key_of(label)) for name, label in zip(table.names, table.labels, strict=True)
+    ]
     moved: dict[int, int] = {}
     for part_of_heading in (slice(0, 2), slice(0, 1), slice(1, 2)):
         taken = set(moved.values())

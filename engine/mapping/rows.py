@@ -35,5 +35,6 @@ def cause_name(cause: Cause) -> str:
         Cause.TEST: _("test response"),
         Cause.SPAM: _("spam"),
         Cause.UNFINISHED: _("did not finish"),
+        Cause.TOTALS: _("row of totals"),
         Cause.CHOSEN: _("left out by your rule"),
     }[cause]

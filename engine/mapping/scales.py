@@ -88,7 +88,9 @@ def _with_unused_points(codes: list[float], counts: Counter[float], ends_known: 
 
 def known_order(labels: list[str]) -> list[str] | None:
     """Labels from low to high, if the word lists settle it. Numbers may stand between labelled ends."""
-    numbers = sorted((label for label in labels if number_of(label) is not None), key=lambda label: number_of(label) or 0)
+    numbers = sorted(
+        (label for label in labels if number_of(label) is not None), key=lambda label: number_of(label) or 0
+    )
     words = sorted(set(labels) - set(numbers))
     found = [place for place in places(tuple(words)) if place is not None]
     if len(set(found)) < len(words):

@@ -81,7 +81,9 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
     for index, position in enumerate(items):
         progress(index / len(items))
         answers[index] = points_of(table.columns[position].take(chosen), mapping.grid_of(position).scale)
-    checks = [check_results(table.columns[p].take(chosen), mapping.fields[p].right) for p in mapping.columns(Role.CHECK)]
+    checks = [
+        check_results(table.columns[p].take(chosen), mapping.fields[p].right) for p in mapping.columns(Role.CHECK)
+    ]
     answered, failed = np.array(checks, bool).reshape(len(checks), 2, len(rows)).transpose(1, 2, 0)
     seconds, device = total_seconds(table, mapping), mapping.column(Role.DEVICE)
     names = [mapping.grid_of(position).name for position in items]
@@ -95,7 +97,9 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
         n_questions=mapping.n_questions or count_questions(table, mapping),
         checks_answered=answered,
         checks_failed=failed,
-        devices=None if device is None else devices_in(table.columns[device].take(chosen), table.names[device], mapping.platform),
+        devices=None
+        if device is None
+        else devices_in(table.columns[device].take(chosen), table.names[device], mapping.platform),
         order=seen_order(table, mapping, rows),
         window_start=items.index(mapping.window_start) if mapping.window_start in items else None,
         window_length=mapping.window_length,
@@ -106,7 +110,9 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
 def count_questions(table: Table, mapping: Mapping) -> int:
     """The questionnaire's length: answer columns, without what the platform adds or what nobody answered."""
     layout = Layout(table)
-    added = {position for role in Role for position in layout.candidates(role)} | {rule.column for rule in mapping.rules}
+    added = {position for role in Role for position in layout.candidates(role)} | {
+        rule.column for rule in mapping.rules
+    }
     return sum(
         field.role in (Role.ITEM, Role.CHECK)
         or (field.role == Role.OTHER and position not in added and not table.columns[position].blank().all())

@@ -63,7 +63,9 @@ def between(start: Column, end: Column) -> Floats:
     opened, closed = ([_stamp(text) for text in column.texts] for column in (start, end))
 
     def spans(day_first: bool) -> Floats:
-        begun, ended = (np.array([_day(day, day_first) + clock for day, clock in stamps]) for stamps in (opened, closed))
+        begun, ended = (
+            np.array([_day(day, day_first) + clock for day, clock in stamps]) for stamps in (opened, closed)
+        )
         return ended[end.codes] - begun[start.codes]
 
     seconds = max(spans(False), spans(True), key=lambda read: np.count_nonzero((read >= 0) & (read < 20 * _DAY)))
@@ -110,7 +112,9 @@ def _day(text: str, day_first: bool) -> float:
         return 0.0
     text = re.sub(r"[年月日년월일]", " ", text)
     try:
-        day = parser.parse(text, default=_EPOCH, dayfirst=day_first and not text[:4].isdigit(), fuzzy=True, ignoretz=True)
+        day = parser.parse(
+            text, default=_EPOCH, dayfirst=day_first and not text[:4].isdigit(), fuzzy=True, ignoretz=True
+        )
     except (ValueError, OverflowError):
         return np.nan
     return (day - _EPOCH).total_seconds()

@@ -79,8 +79,12 @@ class _Language:
 def _languages() -> list[_Language]:
     languages = []
     for words in _words("answers")["languages"].values():
-        degrees = {key_of(phrase): float(place) for place, listed in words["degree"].items() for phrase in listed.split("|")}
-        middle, negative, topics = (_phrases(words[kind].split("|"), stems=True) for kind in ("middle", "negative", "topics"))
+        degrees = {
+            key_of(phrase): float(place) for place, listed in words["degree"].items() for phrase in listed.split("|")
+        }
+        middle, negative, topics = (
+            _phrases(words[kind].split("|"), stems=True) for kind in ("middle", "negative", "topics")
+        )
         languages.append(_Language(middle, negative, topics, _phrases(degrees), degrees))
     return languages
 

@@ -78,7 +78,11 @@ def run_batch(
         except HeedError as error:
             results.append(FileResult(source, None, message=str(error)))
         else:
-            results.append(FileResult(source, target, len(table), len(outcome.removed), int(outcome.removed.sum()), " ".join(changes)))
+            results.append(
+                FileResult(
+                    source, target, len(table), len(outcome.removed), int(outcome.removed.sum()), " ".join(changes)
+                )
+            )
     save_figures(batch_summary(results), folder / SUMMARY_NAME, files)
     return results
 

@@ -51,7 +51,9 @@ def selected_records(outcome: Outcome, selection: Selection) -> Ints:
         return removed
     kept = screening.causes == INCLUDED
     kept[removed] = False
-    return np.flatnonzero({Selection.EVERYONE: np.ones_like(kept), Selection.KEPT: kept, Selection.REMOVED: ~kept}[selection])
+    return np.flatnonzero(
+        {Selection.EVERYONE: np.ones_like(kept), Selection.KEPT: kept, Selection.REMOVED: ~kept}[selection]
+    )
 
 
 def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unwatched) -> Output:
@@ -75,11 +77,18 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
     }
     notes = {line: choice.note for line, choice in outcome.decisions.choices.items() if choice.note}
     if notes:
-        added["heed_note"] = (_("Reviewer's note"), Column.of_cells(notes.get(line, "") for line in table.lines.tolist()))
+        added["heed_note"] = (
+            _("Reviewer's note"),
+            Column.of_cells(notes.get(line, "") for line in table.lines.tolist()),
+        )
     settings = settings_of(outcome)
     if options.indices:
-        indices, missing = classic_indices(screening.survey, reversed_items(screening, outcome.decisions), part(progress, 0.5, 1))
-        added |= {f"heed_{name}": (name.replace("_", " "), numbers(np.round(values, 6))) for name, values in indices.items()}
+        indices, missing = classic_indices(
+            screening.survey, reversed_items(screening, outcome.decisions), part(progress, 0.5, 1)
+        )
+        added |= {
+            f"heed_{name}": (name.replace("_", " "), numbers(np.round(values, 6))) for name, values in indices.items()
+        }
         settings += [(f"heed_{name}", reason) for name, reason in missing.items()]
     return extended(table, added, records, settings, options.platform_layout)
 
@@ -99,7 +108,11 @@ def _vendor_list(outcome: Outcome, reasons: np.ndarray) -> Output:
     screening, table = outcome.screening, outcome.screening.table
     records = screening.records[outcome.removed]
     position = screening.mapping.column(Role.ID)
-    name, ids = (_("Row"), number_column(table.lines.astype(float))) if position is None else (table.names[position], table.columns[position])
+    name, ids = (
+        (_("Row"), number_column(table.lines.astype(float)))
+        if position is None
+        else (table.names[position], table.columns[position])
+    )
     texts = np.where(reasons[records] == "", _("removed after review"), reasons[records])
     return Output([name, "heed_reasons"], ["", _("Reasons")], [ids.take(records), text_column(texts)])
 
@@ -108,7 +121,11 @@ def settings_of(outcome: Outcome) -> list[tuple[str, str]]:
     """Everything needed to say how the flags came about."""
     screening, cut = outcome.screening, outcome.decisions.cut
     model, names, window = screening.scores.model, screening.item_names, screening.scores.inputs.window
-    timing = [screening.table.names[p] for role in (Role.DURATION, Role.START, Role.END) for p in screening.mapping.columns(role)]
+    timing = [
+        screening.table.names[p]
+        for role in (Role.DURATION, Role.START, Role.END)
+        for p in screening.mapping.columns(role)
+    ]
     settings = [
         (_("File"), screening.table.path.name),
         (_("Heed version"), __version__),

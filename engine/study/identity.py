@@ -8,7 +8,7 @@ from engine.tables.table import Table
 
 
 def person_keys(table: Table, id_column: int | None, other_columns: list[int]) -> list[str]:
-    """For each record, its id. Without an id of its own: a digest of its `other_columns`, or "" if that is shared too."""
+    """Each record's id; without one of its own, a digest of its `other_columns`; "" if that is shared too."""
     ids = [""] * len(table) if id_column is None else [text.strip() for text in table.columns[id_column].cells()]
     counts = Counter(ids)
     keys = [f"id:{text}" if text and counts[text] == 1 else "" for text in ids]

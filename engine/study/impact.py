@@ -54,7 +54,7 @@ class Scales:
 
     def figures(self, people: Flags, progress: Progress = unwatched) -> ScaleFigures:
         """A person's score is the mean of their answers if they gave half; alpha is from pairwise covariances."""
-        alphas = []
+        alphas: list[float] = []
         for answers in self._answers:
             progress(len(alphas) / len(self._answers))
             covariance, size = moments(answers[people]).covariance, answers.shape[1]
@@ -75,7 +75,10 @@ class Scales:
             [
                 name,
                 str(len(self.items[number])),
-                *(_change(getattr(self.before, kind)[number], getattr(after, kind)[number]) for kind in ("alpha", "mean", "sd")),
+                *(
+                    _change(getattr(self.before, kind)[number], getattr(after, kind)[number])
+                    for kind in ("alpha", "mean", "sd")
+                ),
             ]
             for number, name in enumerate(self.names)
         ]
@@ -86,7 +89,12 @@ class Scales:
         first, second = np.triu_indices(len(self.names), 1)
         was, now = self.before.correlations[first, second], after.correlations[first, second]
         rows = [
-            [self.names[first[pair]], self.names[second[pair]], _change(was[pair], now[pair]), figure(now[pair] - was[pair], 3)]
+            [
+                self.names[first[pair]],
+                self.names[second[pair]],
+                _change(was[pair], now[pair]),
+                figure(now[pair] - was[pair], 3),
+            ]
             for pair in np.argsort(-np.nan_to_num(np.abs(now - was), nan=-1), kind="stable")[:most]
         ]
         return Figures([_("Scale"), _("With scale"), _("Correlation"), _("Change")], rows, text_columns=2)
@@ -99,7 +107,9 @@ def _change(before: float, after: float) -> str:
 def reversed_items(screening: Screening, decisions: Decisions) -> Flags:
     inferred = infer_reversed(screening.survey)
     positions = screening.mapping.columns(Role.ITEM)
-    return np.array([decisions.keying.get(position, bool(guess)) for position, guess in zip(positions, inferred, strict=True)])
+    return np.array(
+        [decisions.keying.get(position, bool(guess)) for position, guess in zip(positions, inferred, strict=True)]
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,8 +128,16 @@ class Groups:
         gaps = removed / sizes - (removed.sum() - removed) / others
         clear = np.abs(gaps) > 2.58 * np.sqrt(overall * (1 - overall) * (1 / sizes + 1 / others)) + 0.5 / sizes
         rows = [
-            [name, (_("▲ higher") if gap > 0 else _("▼ lower")) if differs else "", f"{size:,}", f"{count:,}", percent(count / size)]
-            for name, size, count, gap, differs in zip(self.names, sizes, removed, gaps, clear & (len(sizes) > 1), strict=True)
+            [
+                name,
+                (_("▲ higher") if gap > 0 else _("▼ lower")) if differs else "",
+                f"{size:,}",
+                f"{count:,}",
+                percent(count / size),
+            ]
+            for name, size, count, gap, differs in zip(
+                self.names, sizes, removed, gaps, clear & (len(sizes) > 1), strict=True
+            )
         ]
         return Figures([self.title, _("Against the rest"), _("People"), _("Removed"), _("Share")], rows, text_columns=2)
 
@@ -127,7 +145,9 @@ class Groups:
 def likely_grouping(screening: Screening) -> int:
     """The device if there is one, or else the first column about the person, such as gender or age."""
     table, mapping = screening.table, screening.mapping
-    background = (p for p in mapping.columns(Role.OTHER) if question_pattern("background").match(spaced(table.names[p])))
+    background = (
+        p for p in mapping.columns(Role.OTHER) if question_pattern("background").match(spaced(table.names[p]))
+    )
     return next(iter(mapping.columns(Role.DEVICE)), next(background, len(table.columns) - 1))
 
 
@@ -152,7 +172,8 @@ def groups_by(screening: Screening, position: int) -> Groups:
         names[~numeric & (names != "")] = _("(other)")
         for band in set(bands.tolist()) - {-1}:
             inside = numbers[bands == band]
-            names[bands == band] = _("{first} to {last}").format(first=f"{inside.min():g}", last=f"{inside.max():g}")
+            first, last = f"{inside.min():g}", f"{inside.max():g}"
+            names[bands == band] = first if first == last else _("{first} to {last}").format(first=first, last=last)
     elif len(used) > _MOST_GROUPS:
         rare = np.argsort(-column.counts, kind="stable")[_MOST_GROUPS - 1 :]
         names[rare] = names[column.counts == 1] = _("(other)")

@@ -47,17 +47,27 @@ def screening_report(
         sections.append(Section(_("Reasons"), why))
     progress(0.4)
     if screening.mapping.columns(Role.CHECK):
-        checks: list[Paragraph | Figures | Chart] = [summary.check_table(outcome), Paragraph(summary.check_agreement(outcome))]
+        checks: list[Paragraph | Figures | Chart] = [
+            summary.check_table(outcome),
+            Paragraph(summary.check_agreement(outcome)),
+        ]
         if not screening.mapping.checks_confirmed:
-            checks.append(Paragraph(_("The right answers are Heed's guesses, and have not been confirmed."), minor=True))
+            checks.append(
+                Paragraph(_("The right answers are Heed's guesses, and have not been confirmed."), minor=True)
+            )
         sections.append(Section(_("Attention checks"), checks))
     if impact := _impact(outcome, group_by):
         sections.append(Section(_("Impact of the removals"), impact))
     progress(0.9)
     software = (_("Python and NumPy"), f"{platform.python_version()}, {np.__version__}")
     sections += [
-        Section(_("Methods paragraph"), [Paragraph(methods_paragraph(outcome)), *(Paragraph(r, minor=True) for r in references())]),
-        Section(_("Settings and versions"), [Figures(["", ""], [list(row) for row in (*settings_of(outcome), software)], 2)]),
+        Section(
+            _("Methods paragraph"),
+            [Paragraph(methods_paragraph(outcome)), *(Paragraph(r, minor=True) for r in references())],
+        ),
+        Section(
+            _("Settings and versions"), [Figures(["", ""], [list(row) for row in (*settings_of(outcome), software)], 2)]
+        ),
     ]
     if identify:
         sections.append(Section(_("People removed or decided by hand"), [_people(outcome)]))
@@ -92,23 +102,48 @@ def methods_paragraph(outcome: Outcome) -> str:
         "kept": len(selected_records(outcome, Selection.KEPT)),
     }
     sentences = [
-        (figures["left_out"], _("Of {rows:,} records, we excluded {left_out:,} as previews, tests, spam, unfinished or ineligible.")),
+        (
+            figures["left_out"],
+            _("Of {rows:,} records, we excluded {left_out:,} as previews, tests, spam, unfinished or ineligible."),
+        ),
         (True, _("We screened {people:,} respondents for inattentive responding with Heed {version}.")),
         (
             scores.model.method == Method.PAPER,
-            _("Following Ozaki (2024), a tree ensemble estimated each respondent's probability of failing an attention check from {items} consecutive rating items{time}."),
+            _(
+                "Following Ozaki (2024), a tree ensemble estimated each respondent's probability of failing an "
+                "attention check from {items} consecutive rating items{time}."
+            ),
         ),
         (
             scores.model.method == Method.DEFAULT,
-            _("Extending the supervised approach of Ozaki (2024), it estimates each respondent's probability of failing an attention check from how far their answers to {items} rating items depend on item content{time}."),
+            _(
+                "Extending the supervised approach of Ozaki (2024), it estimates each respondent's probability of "
+                "failing an attention check from how far their answers to {items} rating items depend on item "
+                "content{time}."
+            ),
         ),
-        (True, _("The model was trained on {surveys} surveys with attention checks; checks were not used as predictors.")),
-        (figures["level"], _("We used the {level} level of screening (cf. Ward & Meade, 2023), a probability of {threshold} or more.")),
+        (
+            True,
+            _("The model was trained on {surveys} surveys with attention checks; checks were not used as predictors."),
+        ),
+        (
+            figures["level"],
+            _("We used the {level} level of screening (cf. Ward & Meade, 2023), a probability of {threshold} or more."),
+        ),
         (not figures["level"], _("We flagged respondents with a probability of {threshold} or more.")),
-        (True, _("In cross-validation, this threshold flagged {passers} of those who passed all checks and {failers} of those who failed any.")),
+        (
+            True,
+            _(
+                "In cross-validation, this threshold flagged {passers} of those who passed all checks and "
+                "{failers} of those who failed any."
+            ),
+        ),
         (True, _("Here it flagged {flagged:,} ({share}).")),
         (outcome.decisions.remove_failers, _("We removed a further {checks:,} for failing an attention check.")),
-        (outcome.by_hand.any(), _("On individual review, we retained {spared:,} of those flagged and removed {added:,} others.")),
+        (
+            outcome.by_hand.any(),
+            _("On individual review, we retained {spared:,} of those flagged and removed {added:,} others."),
+        ),
         (True, _("The final sample comprised {kept:,} respondents.")),
     ]
     return " ".join(text.format(**figures) for applies, text in sentences if applies)
@@ -120,11 +155,17 @@ def _impact(outcome: Outcome, group_by: int | None) -> list[Paragraph | Figures 
     blocks: list[Paragraph | Figures | Chart] = []
     if scales.names:
         after = scales.figures(~outcome.removed)
-        blocks += [Paragraph(_("Each figure is for everyone scored → for those kept. Each grid counts as one scale.")), scales.table(after)]
+        blocks += [
+            Paragraph(_("Each figure is for everyone scored → for those kept. Each grid counts as one scale.")),
+            scales.table(after),
+        ]
         if reverse := [name for name, turned in zip(screening.item_names, scales.reverse, strict=True) if turned]:
             blocks.append(Paragraph(_("Scored in reverse: {items}.").format(items="; ".join(reverse)), minor=True))
     if len(scales.names) > 1:
-        blocks += [Paragraph(_("The correlations between scales that change most:")), scales.correlation_table(after, 8)]
+        blocks += [
+            Paragraph(_("The correlations between scales that change most:")),
+            scales.correlation_table(after, 8),
+        ]
     group_by = screening.mapping.column(Role.DEVICE) if group_by is None else group_by
     if group_by is not None:
         blocks += [Paragraph(_("Who is removed:")), groups_by(screening, group_by).table(outcome)]
@@ -135,7 +176,13 @@ def _people(outcome: Outcome) -> Figures:
     screening = outcome.screening
     people = np.flatnonzero(outcome.removed | outcome.by_hand)
     rows = [
-        [screening.name(person), outcome.verdict(person), reasons, outcome.choice(person).note, percent(screening.probability[person], 0)]
+        [
+            screening.name(person),
+            outcome.verdict(person),
+            reasons,
+            outcome.choice(person).note,
+            percent(screening.probability[person], 0),
+        ]
         for person, reasons in zip(people.tolist(), outcome.explanations(people), strict=True)
     ]
     return Figures([_("Respondent"), _("Decision"), _("Reasons"), _("Note"), _("Probability")], rows, text_columns=4)

@@ -25,7 +25,14 @@ class View(StrEnum):
 
     @property
     def label(self) -> str:
-        labels = (_("Everyone"), _("Removed"), _("Kept"), _("Borderline cases"), _("Failed a check"), _("Decided by hand"))
+        labels = (
+            _("Everyone"),
+            _("Removed"),
+            _("Kept"),
+            _("Borderline cases"),
+            _("Failed a check"),
+            _("Decided by hand"),
+        )
         return labels[list(View).index(self)]
 
 
@@ -46,7 +53,7 @@ def matching(outcome: Outcome, text: str) -> Flags:
     lines = [line for line, choice in outcome.decisions.choices.items() if wanted in choice.note.casefold()]
     if (position := screening.mapping.column(Role.ID)) is None:
         number = wanted.removeprefix(_("Row {n}").format(n="").casefold()).strip()
-        return np.isin(screening.lines, lines + [int(number)] if number.isdecimal() and len(number) < 10 else lines)
+        return np.isin(screening.lines, [*lines, int(number)] if number.isdecimal() and len(number) < 10 else lines)
     column = screening.table.columns[position]
     found = np.array([wanted in cell.casefold() for cell in column.texts], bool)
     return found[column.codes[screening.records]] | np.isin(screening.lines, lines)
@@ -66,11 +73,22 @@ def facts_about(screening: Screening, person: int) -> list[str]:
         text = _("Took {own}. The median is {median}, and {share:.0%} of people were quicker.")
         quicker = float((pace.seconds[pace.timed] < pace.seconds[person]).mean())
         facts = [text.format(own=spoken_time(pace.seconds[person]), median=spoken_time(pace.median), share=quicker)]
-    facts.append(_("Answered {n} of {items} rating items.").format(n=int((survey.answers[person] >= 0).sum()), items=len(survey.categories)))
+    facts.append(
+        _("Answered {n} of {items} rating items.").format(
+            n=int((survey.answers[person] >= 0).sum()), items=len(survey.categories)
+        )
+    )
     for number, position in enumerate(screening.mapping.columns(Role.CHECK)):
         if survey.checks_failed[person, number]:
-            field, given = screening.mapping.fields[position], screening.table.columns[position].text(screening.records[person])
-            facts.append(_("Failed “{check}”: gave {given}, not {right}.").format(check=shortened(field.name, 30), given=given, right=", ".join(field.right)))
+            field, given = (
+                screening.mapping.fields[position],
+                screening.table.columns[position].text(screening.records[person]),
+            )
+            facts.append(
+                _("Failed “{check}”: gave {given}, not {right}.").format(
+                    check=shortened(field.name, 30), given=given, right=", ".join(field.right)
+                )
+            )
     if screening.saw_checks[person] and not screening.failed_checks[person]:
         facts.append(_("Passed every attention check."))
     return facts

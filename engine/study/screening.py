@@ -71,7 +71,7 @@ class Screening:
 
     @cached_property
     def saw_checks(self) -> Flags:
-        return self.survey.checks_answered.any(1)
+        return self.survey.checks_answered.sum(1) > 0
 
     @cached_property
     def _id_column(self) -> int | None:
@@ -90,7 +90,9 @@ class Screening:
     def unscored(self) -> dict[str, Ints]:
         """The records without a score, by cause."""
         found = {cause_name(cause): np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}
-        found[_("too few answers")] = np.setdiff1d(np.flatnonzero(self.causes == INCLUDED), self.records, assume_unique=True)
+        found[_("too few answers")] = np.setdiff1d(
+            np.flatnonzero(self.causes == INCLUDED), self.records, assume_unique=True
+        )
         return {cause: records for cause, records in found.items() if len(records)}
 
 
@@ -99,5 +101,7 @@ def screen(table: Table, mapping: Mapping, model: Model, progress: Progress = un
     try:
         scores = score(survey, model, part(progress, 0.15, 1))
     except TooLittleData as error:
-        raise TooLittleData(_("“{file}” cannot be screened. {cause}").format(file=table.path.name, cause=error)) from error
+        raise TooLittleData(
+            _("“{file}” cannot be screened. {cause}").format(file=table.path.name, cause=error)
+        ) from error
     return Screening(table, mapping, scores, rows[scores.inputs.people], left_out(table, mapping.rules))

@@ -32,9 +32,14 @@ def read_source(
     source: Source, study_path: Path, reading: Reading, relinked: Path | None, accept_changed: bool, progress: Progress
 ) -> Table:
     beside = study_path.parent / source.relative_path
-    path = relinked or next((p for p in (beside, Path(source.path), study_path.parent / beside.name) if p.is_file()), None)
+    path = relinked or next(
+        (p for p in (beside, Path(source.path), study_path.parent / beside.name) if p.is_file()), None
+    )
     if path is None:
-        message = _("The study's data file, “{file}”, is no longer where it was. A study holds no answers, so it needs that file.")
+        message = _(
+            "The study's data file, “{file}”, is no longer where it was. A study holds no answers, so it needs "
+            "that file."
+        )
         raise SourceMissing(message.format(file=beside.name))
     table = read_table(path, reading, progress)
     if table.checksum != source.checksum and not accept_changed:

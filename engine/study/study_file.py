@@ -62,7 +62,10 @@ def save_study(work: Work, path: Path) -> None:
         tuple(screening.probability.tolist()),
         decisions.cut,
         decisions.remove_failers,
-        (*(SavedChoice(keys.get(line, ""), line, choice) for line, choice in decisions.choices.items()), *work.unplaced),
+        (
+            *(SavedChoice(keys.get(line, ""), line, choice) for line, choice in decisions.choices.items()),
+            *work.unplaced,
+        ),
         decisions.keying,
     )
     STUDY_FILE.save(study, path, [table.path])
@@ -77,7 +80,9 @@ def open_study(
     decisions = Decisions(study.cut, study.remove_failers)
     if table.checksum == study.source.checksum:
         if len(table.columns) != len(study.mapping.fields):
-            raise UnreadableFile(_("“{file}” does not match its own data file, so it is damaged.").format(file=path.name))
+            raise UnreadableFile(
+                _("“{file}” does not match its own data file, so it is damaged.").format(file=path.name)
+            )
         screening = screen(table, study.mapping, study.model, part(progress, 0.5, 1))
         if len(study.probabilities) == len(screening):
             # The saved scores stand, to the last digit, whatever machine or version this is.

@@ -30,7 +30,7 @@ def histogram(outcome: Outcome) -> Chart:
     return Chart(
         _("How likely each person is to be inattentive"),
         _("Probability of inattention"),
-        _("People"),
+        _("People (√ scale)"),
         (
             Series(_("Not flagged"), Shape.BARS, centres, below, Tone.PLAIN, width),
             Series(_("Flagged"), Shape.BARS, centres, total - below, Tone.ALERT, width, base=below),
@@ -60,7 +60,7 @@ def attention_chart(screening: Screening) -> Chart | None:
             Series(_("Gave up here"), Shape.BARS, places, counts, Tone.ALERT),
             Series(_("Had given up by here"), Shape.LINE, places, np.cumsum(counts), Tone.PLAIN),
         ),
-        marks=(Mark(counts.argmax() + 1, shortened(names[counts.argmax()], 30)),) if counts.max() > 2 else (),
+        marks=(Mark(int(counts.argmax()) + 1, shortened(names[counts.argmax()], 30)),) if counts.max() > 2 else (),
         x_range=(0, len(names) + 1),
         y_range=(0, 1.25 * top),
         y_ticks=tuple((count, f"{count:,}") for count in range(0, top + 1, -(-top // 4))),
@@ -72,7 +72,10 @@ def tally(outcome: Outcome) -> str:
     removed, by_hand = int(outcome.removed.sum()), int(outcome.by_hand.sum())
     parts = [_("{n:,} removed").format(n=removed), _("{n:,} kept").format(n=len(outcome.removed) - removed)]
     parts += [_("{n:,} decided by hand").format(n=by_hand)] * bool(by_hand)
-    parts += [_("{n:,} not scored ({cause})").format(n=len(records), cause=cause) for cause, records in outcome.screening.unscored.items()]
+    parts += [
+        _("{n:,} not scored ({cause})").format(n=len(records), cause=cause)
+        for cause, records in outcome.screening.unscored.items()
+    ]
     return "  ·  ".join(parts)
 
 
@@ -91,7 +94,9 @@ def flow(outcome: Outcome) -> Figures:
         (_("Kept"), "", len(selected_records(outcome, Selection.KEPT))),
         (_("of whom not scored, having too few answers"), "", unjudged or None),
     ]
-    return Figures([_("Step"), _("Rows")], [[step, f"{sign}{count:,}"] for step, sign, count in steps if count is not None])
+    return Figures(
+        [_("Step"), _("Rows")], [[step, f"{sign}{count:,}"] for step, sign, count in steps if count is not None]
+    )
 
 
 def reason_counts(outcome: Outcome) -> Figures:
@@ -107,8 +112,14 @@ def check_table(outcome: Outcome) -> Figures:
     for number, position in enumerate(screening.mapping.columns(Role.CHECK)):
         field, failed = screening.mapping.fields[position], screening.survey.checks_failed[:, number]
         counts = (screening.survey.checks_answered[:, number].sum(), failed.sum(), (failed & outcome.flagged).sum())
-        rows.append([shortened(field.name), ", ".join(field.right) or _("not set"), *(f"{count:,}" for count in counts)])
-    return Figures([_("Attention check"), _("Right answer"), _("Answered"), _("Failed"), _("Of these, flagged")], rows, text_columns=2)
+        rows.append(
+            [shortened(field.name), ", ".join(field.right) or _("not set"), *(f"{count:,}" for count in counts)]
+        )
+    return Figures(
+        [_("Attention check"), _("Right answer"), _("Answered"), _("Failed"), _("Of these, flagged")],
+        rows,
+        text_columns=2,
+    )
 
 
 def check_agreement(outcome: Outcome) -> str:
@@ -119,7 +130,9 @@ def check_agreement(outcome: Outcome) -> str:
     if not seen.any():
         return _("No check has a right answer set, so nobody fails one.")
     if not failed.any() or failed.all():
-        return _("Everyone failed a check. Are the right answers right?") if failed.any() else _("Nobody failed a check.")
+        return (
+            _("Everyone failed a check. Are the right answers right?") if failed.any() else _("Nobody failed a check.")
+        )
     text = _(
         "{failers:,} of {people:,} failed at least one check. Without seeing the checks, Heed flags {caught} of them "
         "and {others} of those who passed. It ranks a failer above a passer {auc} times in 100 (chance would be 50)."

@@ -94,7 +94,9 @@ def _count_headers(rows: list[list[str]]) -> int:
 
     def strangeness(row: list[str]) -> float:
         cells = [(row[position], familiar) for position, familiar in patterned if row[position]]
-        return sum(cell not in familiar and not _FIGURES.fullmatch(cell) for cell, familiar in cells) / max(len(cells), 1)
+        return sum(cell not in familiar and not _FIGURES.fullmatch(cell) for cell, familiar in cells) / max(
+            len(cells), 1
+        )
 
     # Without a word in it, the first row is still a heading if it numbers the columns.
     numbered = len(set(rows[0])) == len(rows[0]) > 7

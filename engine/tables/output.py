@@ -34,7 +34,9 @@ class Output:
         for start in range(0, len(self), step):
             progress(start / len(self))
             pairs = zip(lookups, self.columns, strict=True)
-            yield zip(*(cells.take(column.codes[start : start + step]).tolist() for cells, column in pairs), strict=True)
+            yield zip(
+                *(cells.take(column.codes[start : start + step]).tolist() for cells, column in pairs), strict=True
+            )
 
 
 def typed_cells(column: Column) -> Sequence[Cell]:

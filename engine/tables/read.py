@@ -39,7 +39,11 @@ def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
     if start.startswith(b"%PDF"):
         message = _("“{file}” is a PDF, which has no table of answers. Export the responses as CSV or Excel.")
         raise UnreadableFile(message.format(file=path.name))
-    if start.lstrip().lower().startswith((b"<!doctype", b"<html", b"<?xml", b"<table", b'{"', b"{\n", b"[{", b"{\\rtf")):
+    if (
+        start.lstrip()
+        .lower()
+        .startswith((b"<!doctype", b"<html", b"<?xml", b"<table", b'{"', b"{\n", b"[{", b"{\\rtf"))
+    ):
         message = _("“{file}” is a web page or a document, not a table. Export the responses as CSV or Excel.")
         raise UnreadableFile(message.format(file=path.name))
     from engine.tables.read_text import read_text

@@ -51,7 +51,10 @@ def _codebook(name: str, about: Any) -> Codebook:
     ranges = [(declared["lo"], declared["hi"]) for declared in about.missing_ranges.get(name, ())]
     return Codebook(
         value_labels={text_of(code): label for code, label in about.variable_value_labels.get(name, {}).items()},
-        missing_values=(*(text_of(low) for low, high in ranges if low == high), *about.missing_user_values.get(name, ())),
+        missing_values=(
+            *(text_of(low) for low, high in ranges if low == high),
+            *about.missing_user_values.get(name, ()),
+        ),
         missing_ranges=tuple((low, high) for low, high in ranges if low != high),
         display_format=about.original_variable_types.get(name) or "",
         measure=about.variable_measure.get(name, "unknown"),

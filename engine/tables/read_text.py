@@ -22,7 +22,19 @@ from engine.tables.table import Column, Reading, Sheet, code_type
 SEPARATORS = ",;\t|"
 # What survey platforms and Excel write. A short list keeps a few accents from being taken for a rare code page.
 ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932", "gb18030", "big5"),
+    *(
+        "ascii",
+        "utf-8",
+        "utf-8-sig",
+        "utf-16",
+        "utf-16-le",
+        "utf-16-be",
+        "utf-32",
+        "cp1252",
+        "cp932",
+        "gb18030",
+        "big5",
+    ),
     *("cp949", "euc-jp", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "mac-roman"),
 )
 _SAMPLE_RECORDS = 60
@@ -36,7 +48,9 @@ def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
     data = path.read_bytes()
     encoding = reading.encoding or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
-        raise UnreadableFile(_("“{file}” does not hold a table. Export the survey as CSV or Excel.").format(file=path.name))
+        raise UnreadableFile(
+            _("“{file}” does not hold a table. Export the survey as CSV or Excel.").format(file=path.name)
+        )
     try:
         sample = io.TextIOWrapper(io.BytesIO(data), encoding, newline="").read(_SAMPLE_CHARACTERS)
         if not sample.strip():
@@ -112,4 +126,6 @@ def _malformed(path: Path, detail: str) -> UnreadableFile:
             "Correct the row, or download the export again."
         )
         return UnreadableFile(message.format(file=path.name, row=int(unclosed[1]) + 1))
-    return UnreadableFile(_("“{file}” is not a well-formed CSV file. Download the export again.").format(file=path.name))
+    return UnreadableFile(
+        _("“{file}” is not a well-formed CSV file. Download the export again.").format(file=path.name)
+    )

@@ -46,7 +46,9 @@ class _Variable:
     def series(self, recode: dict[str, Any]) -> pd.Series:
         cells = [recode.get(cell, cell) for cell in self.cells]
         plain = self.numeric and not any(isinstance(cell, str) for cell in cells)
-        return pd.Series(np.array(cells, float if plain else object)[self.column.codes], dtype=None if plain else object)
+        return pd.Series(
+            np.array(cells, float if plain else object)[self.column.codes], dtype=None if plain else object
+        )
 
     def code(self, text: str, recode: dict[str, Any]) -> Any:
         return recode[text] if text in recode else float(text) if self.numeric else text
@@ -95,7 +97,14 @@ def write_stata(output: Output, path: Path, progress: Progress) -> None:
             value_labels[name] = named
         if recode:
             missing[name] = list(recode)
-    _save(pyreadstat.write_dta, series, path, column_labels=labels, variable_value_labels=value_labels, missing_user_values=missing)
+    _save(
+        pyreadstat.write_dta,
+        series,
+        path,
+        column_labels=labels,
+        variable_value_labels=value_labels,
+        missing_user_values=missing,
+    )
 
 
 def _save(writer: Callable[..., None], series: dict[str, pd.Series], path: Path, **details: Any) -> None:
@@ -118,7 +127,11 @@ def _variables(output: Output, name_bytes: int, label_bytes: int, progress: Prog
 def _legal_name(heading: str, position: int, length: int, taken: set[str]) -> str:
     # Stata's names are the stricter: pyreadstat takes only ASCII there, and no full stops.
     illegal = r"[^\w.]+" if length > 32 else r"[^A-Za-z0-9_]+"
-    stem = heading if heading[0].isalpha() and not re.search(illegal, heading) else re.sub(illegal, "_", heading).strip("_.")
+    stem = (
+        heading
+        if heading[0].isalpha() and not re.search(illegal, heading)
+        else re.sub(illegal, "_", heading).strip("_.")
+    )
     if not stem[:1].isalpha() or stem.casefold() in _RESERVED:
         stem = f"v{stem or position + 1}"
     name, copy = _cut(stem, length).rstrip("."), 1
@@ -135,8 +148,12 @@ def _cut(text: str, length: int) -> str:
 
 def _uniform_cells(column: Column) -> tuple[list[Any], bool]:
     """A variable has one type: numbers or dates if every cell in use is one, else the text as written."""
-    letters = column.codebook.missing_values if column.codebook and not column.codebook.display_format.startswith("A") else ()
-    cells = [cell if used and cell != "" else None for cell, used in zip(typed_cells(column), column.counts, strict=True)]
+    letters = (
+        column.codebook.missing_values if column.codebook and not column.codebook.display_format.startswith("A") else ()
+    )
+    cells = [
+        cell if used and cell != "" else None for cell, used in zip(typed_cells(column), column.counts, strict=True)
+    ]
     if column.stored is None:
         cells = [float(cell) if isinstance(cell, str) and _DECIMAL.fullmatch(cell) else cell for cell in cells]
     kinds = {type(cell) for cell in cells if cell is not None and cell not in letters}

@@ -22,7 +22,9 @@ def write_csv(output: Output, path: Path, progress: Progress) -> None:
 
 def inert(text: str) -> str:
     """With an apostrophe in front, if a spreadsheet would run it as a formula."""
-    return "'" + text if text.lstrip("\t\r\n").startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text) else text
+    return (
+        "'" + text if text.lstrip("\t\r\n").startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text) else text
+    )
 
 
 def _field(text: str) -> str:

@@ -19,7 +19,12 @@ from engine.tables.table import Cell, text_of
 
 _MAX_ROWS = 1_048_576
 _MAX_CHARACTERS = 32_767
-_DATE_FORMATS = {dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.date: "yyyy-mm-dd", dt.time: "hh:mm:ss", dt.timedelta: "[h]:mm:ss"}
+_DATE_FORMATS = {
+    dt.datetime: "yyyy-mm-dd hh:mm:ss",
+    dt.date: "yyyy-mm-dd",
+    dt.time: "hh:mm:ss",
+    dt.timedelta: "[h]:mm:ss",
+}
 
 _Call = tuple[Callable[..., Any], tuple[Any, ...]]
 

@@ -44,12 +44,27 @@ class BatchDialog(QDialog):
         self.model.offer(self._library.titles().items(), window.storage.get("model", "default"))
         self.level = Chooser(_("Level"), [(level, level.label) for level in Level])
         self.level.show_value(Level.MODERATE)
-        self.rows = Chooser(_("Rows"), [(Selection.EVERYONE, _("Everyone, with flags")), (Selection.KEPT, _("Only those kept"))])
+        self.rows = Chooser(
+            _("Rows"), [(Selection.EVERYONE, _("Everyone, with flags")), (Selection.KEPT, _("Only those kept"))]
+        )
         self.format = Chooser(_("Format"), table_formats().items())
         self.run_button = button(_("Choose a folder and start…"), self._run, "primary")
-        adding = row(button(_("Add files…"), self._add_files), button(_("Add a folder…"), self._add_folder), button(_("Remove"), self._remove), STRETCH)
+        adding = row(
+            button(_("Add files…"), self._add_files),
+            button(_("Add a folder…"), self._add_folder),
+            button(_("Remove"), self._remove),
+            STRETCH,
+        )
         buttons = row(TaskBar(window.tasks), STRETCH, button(_("Close"), self.close), self.run_button)
-        self.setLayout(layout := column(adding, (self.table, 1), row(form(self.mapping, self.model, self.level), form(self.rows, self.format)), self.message, buttons))
+        self.setLayout(
+            layout := column(
+                adding,
+                (self.table, 1),
+                row(form(self.mapping, self.model, self.level), form(self.rows, self.format)),
+                self.message,
+                buttons,
+            )
+        )
         layout.setContentsMargins(16, 16, 16, 16)
         self.resize(860, 540)
         self.finished.connect(lambda: window.tasks.cancel("batch"))
@@ -57,7 +72,9 @@ class BatchDialog(QDialog):
 
     def _list(self, added: list[Path]) -> None:
         self._files = list(dict.fromkeys([*self._files, *added]))
-        self.table.show_figures(Figures([_("File"), _("Folder")], [[path.name, str(path.parent)] for path in self._files], 2))
+        self.table.show_figures(
+            Figures([_("File"), _("Folder")], [[path.name, str(path.parent)] for path in self._files], 2)
+        )
         self.run_button.setEnabled(bool(self._files) and not self._window.tasks.busy("batch"))
 
     def _add_files(self) -> None:
@@ -82,7 +99,10 @@ class BatchDialog(QDialog):
         if (folder := dialogs.choose_folder(self, _("Save the screened files in"))) is None:
             return
         if (folder / SUMMARY_NAME).exists():
-            question = _("This folder holds an earlier batch. Its summary, and any screened files of the same names, will be replaced.")
+            question = _(
+                "This folder holds an earlier batch. Its summary, and any screened files of the same names, will "
+                "be replaced."
+            )
             if dialogs.ask(self, question, [_("Replace them")]) is None:
                 return
         files, library, key, mapping = self._files, self._library, self.model.value, self.mapping.value
@@ -94,7 +114,15 @@ class BatchDialog(QDialog):
         def done(results: list[FileResult]) -> None:
             self.table.show_figures(batch_summary(results))
             text = _("{done} of {files} files screened. The summary is in {summary}.")
-            self.message.setText(text.format(done=sum(result.saved is not None for result in results), files=len(results), summary=folder / SUMMARY_NAME))
+            self.message.setText(
+                text.format(
+                    done=sum(result.saved is not None for result in results),
+                    files=len(results),
+                    summary=folder / SUMMARY_NAME,
+                )
+            )
 
         self.run_button.setEnabled(False)
-        self._window.tasks.run(_("Screening the files…"), work, done, "batch", always=lambda: self.run_button.setEnabled(True))
+        self._window.tasks.run(
+            _("Screening the files…"), work, done, "batch", always=lambda: self.run_button.setEnabled(True)
+        )

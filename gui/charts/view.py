@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPainter
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy
 
 from engine.charts import Chart, Series, Shape, Tone
 from engine.files import replacing
@@ -32,7 +32,11 @@ class ChartView(pg.PlotWidget):
         self._drawn: list[Any] = []
         self._marks: list[Any] = []
         self._outline: object = None
-        self._legend = self.addLegend(offset=(-8, 2), verSpacing=-6, colCount=3)
+        # The legend has the row of the unused top axis, so that it never covers data.
+        self._legend = pg.LegendItem(verSpacing=-8, colCount=3, frame=False)
+        self._legend.layout.setContentsMargins(0, 0, 0, 0)
+        self.plotItem.layout.removeItem(self.getAxis("top"))
+        self.plotItem.layout.addItem(self._legend, 1, 1, Qt.AlignmentFlag.AlignRight)
         self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.setMouseEnabled(False, False)
         self.hideButtons()
@@ -48,13 +52,22 @@ class ChartView(pg.PlotWidget):
     def show_chart(self, chart: Chart) -> None:
         """A chart of the same outline as the last only moves its data, which keeps sliders smooth."""
         self.chart, shades = chart, self._shades or colours()
-        outline = (chart.title, chart.x_label, chart.y_label, [(s.name, s.shape, s.tone) for s in chart.series], len(chart.marks), shades)
+        outline = (
+            chart.title,
+            chart.x_label,
+            chart.y_label,
+            [(s.name, s.shape, s.tone) for s in chart.series],
+            len(chart.marks),
+            shades,
+        )
         if outline != self._outline:
             self._outline, self._axes = outline, None
             self._build(chart, shades)
         for drawn, series in zip(self._drawn, chart.series, strict=True):
             if series.shape == Shape.BARS:
-                drawn.setOpts(x=series.x, height=series.y, width=series.width, y0=0 if series.base is None else series.base)
+                drawn.setOpts(
+                    x=series.x, height=series.y, width=series.width, y0=0 if series.base is None else series.base
+                )
             else:
                 drawn.setData(np.asarray(series.x, float), np.asarray(series.y, float))
         for line, mark in zip(self._marks, chart.marks, strict=True):
@@ -82,19 +95,24 @@ class ChartView(pg.PlotWidget):
             axis = self.getAxis(side)
             axis.setPen(shades.line)
             axis.setTextPen(shades.muted)
-            axis.setStyle(hideOverlappingLabels=False, maxTextLevel=0, maxTickLevel=0)
+            axis.setStyle(hideOverlappingLabels=30, maxTextLevel=0, maxTickLevel=0)
             axis.setLabel(escape(text) or " ", color=shades.muted)
         self._drawn = [_item(series, shades) for series in chart.series]
         for drawn, series in zip(self._drawn, chart.series, strict=True):
             self.addItem(drawn)
             if series.name:
                 self._legend.addItem(drawn, escape(series.name))
+        self._legend.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self._legend.setMaximumHeight(22 * bool(self._legend.items))
         for sample, _text in self._legend.items:
             sample.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self._marks = []
         for _mark in chart.marks:
-            options = {"position": 0.72, "color": shades.text, "anchors": [(0, 0.5), (1, 0.5)]}
-            pens = {"pen": pg.mkPen(shades.text, width=2 if self._draggable else 1, style=Qt.PenStyle.DashLine), "hoverPen": pg.mkPen(shades.accent, width=4)}
+            options = {"position": 0.93, "color": shades.text, "anchors": [(0, 0.5), (1, 0.5)]}
+            pens = {
+                "pen": pg.mkPen(shades.text, width=2 if self._draggable else 1, style=Qt.PenStyle.DashLine),
+                "hoverPen": pg.mkPen(shades.accent, width=4),
+            }
             line = pg.InfiniteLine(movable=self._draggable, label="", labelOpts=options, **pens)
             if self._draggable:
                 line.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -135,10 +153,19 @@ def _item(series: Series, shades: Colours) -> Any:
         return pg.BarGraphItem(x=[0], height=[0], width=1, brush=colour, pen=pg.mkPen(None))
     if series.shape == Shape.LINE:
         dashes = _DASHES.get(series.tone, Qt.PenStyle.SolidLine)
-        return pg.PlotDataItem(pen=pg.mkPen(colour, width=1 if series.tone == Tone.FAINT else 2, style=dashes), antialias=True)
+        return pg.PlotDataItem(
+            pen=pg.mkPen(colour, width=1 if series.tone == Tone.FAINT else 2, style=dashes), antialias=True
+        )
     many = len(series.x) > 200
     colour.setAlpha(130 if many else 220)
-    return pg.ScatterPlotItem(symbol=_SYMBOLS[series.tone], size=4 if many else 13 if len(series.x) == 1 else 8, brush=colour, pen=None, useCache=many, antialias=True)
+    return pg.ScatterPlotItem(
+        symbol=_SYMBOLS[series.tone],
+        size=4 if many else 13 if len(series.x) == 1 else 8,
+        brush=colour,
+        pen=None,
+        useCache=many,
+        antialias=True,
+    )
 
 
 def chart_image(chart: Chart, size: tuple[int, int]) -> QImage:

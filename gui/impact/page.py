@@ -14,7 +14,7 @@ from engine.report import Figures
 from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
 from engine.study.summary import tally
 from gui.results.levels import Levels
-from gui.widgets.controls import STRETCH, Chooser, column, label, named, panel, row, tab
+from gui.widgets.controls import STRETCH, Chooser, called, column, label, named, panel, row, tab
 from gui.widgets.table import Table
 from gui.widgets.ticked_list import TickedList
 
@@ -41,15 +41,27 @@ class Page(QWidget):
         self.keying.edited.connect(self._set_keying)
         names, items = session.screening.table.names, set(session.screening.mapping.columns(Role.ITEM))
         offered = sorted(range(len(names)), key=items.__contains__)
-        self.group_by = Chooser(_("Divide people by"), [(position, shortened(names[position])) for position in offered], self._set_grouping)
+        self.group_by = Chooser(
+            _("Divide people by"), [(position, shortened(names[position])) for position in offered], self._set_grouping
+        )
         self.group_by.show_value(likely_grouping(session.screening) if session.group_by is None else session.group_by)
         arrows = _("Each figure is for everyone scored → for those kept.")
-        keying = column(label(_("Items scored in reverse"), "heading"), label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"), (self.keying, 1))
-        self.tabs = QTabWidget(accessibleName=_("Impact"))
-        self.tabs.addTab(tab(row((column(label(arrows, "muted"), self.scales), 3), (panel(keying, "card"), 2))), _("Scales"))
+        keying = column(
+            label(_("Items scored in reverse"), "heading"),
+            label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"),
+            (self.keying, 1),
+        )
+        self.tabs = called(_("Impact"), QTabWidget())
+        self.tabs.addTab(
+            tab(row((column(label(arrows, "muted"), self.scales), 3), (panel(keying, "card"), 2))), _("Scales")
+        )
         self.tabs.addTab(tab(column(label(arrows, "muted"), self.correlations)), _("Correlations between scales"))
-        fairness = label(_("If one group is removed far more often, look at a few of its people before you go on."), "muted")
-        self.tabs.addTab(tab(column(row((named(self.group_by), 1), STRETCH), fairness, self.groups)), _("Who is removed"))
+        fairness = label(
+            _("If one group is removed far more often, look at a few of its people before you go on."), "muted"
+        )
+        self.tabs.addTab(
+            tab(column(row((named(self.group_by), 1), STRETCH), fairness, self.groups)), _("Who is removed")
+        )
         threshold = panel(row((self.levels.slider, 1), *self.levels.buttons.values(), self.levels.number), "card")
         self.setLayout(column(self.headline, self._tally, threshold, (self.tabs, 1)))
         session.decided.connect(self.refresh)
@@ -62,7 +74,11 @@ class Page(QWidget):
             return
         outcome = self._session.outcome
         kept = int((~outcome.removed).sum())
-        self.headline.setText(_("{kept:,} of {people:,} are kept ({share})").format(kept=kept, people=len(outcome.removed), share=percent(kept / len(outcome.removed))))
+        self.headline.setText(
+            _("{kept:,} of {people:,} are kept ({share})").format(
+                kept=kept, people=len(outcome.removed), share=percent(kept / len(outcome.removed))
+            )
+        )
         self._tally.setText(tally(outcome))
         self.levels.refresh()
         # While the slider moves, each result is shown and the next begun, so the figures never stand still.
@@ -75,10 +91,18 @@ class Page(QWidget):
         screening, keying = outcome.screening, outcome.decisions.keying
 
         def work(progress: Progress) -> tuple[Scales, Groups, list[Figures]]:
-            keyed = scales[1] if scales and scales[0] == keying else Scales(screening, reversed_items(screening, outcome.decisions))
+            keyed = (
+                scales[1]
+                if scales and scales[0] == keying
+                else Scales(screening, reversed_items(screening, outcome.decisions))
+            )
             divided = groups[1] if groups and groups[0] == position else groups_by(screening, position)
             after = keyed.figures(~outcome.removed, progress)
-            return keyed, divided, [keyed.table(after), keyed.correlation_table(after, _MOST_PAIRS), divided.table(outcome)]
+            return (
+                keyed,
+                divided,
+                [keyed.table(after), keyed.correlation_table(after, _MOST_PAIRS), divided.table(outcome)],
+            )
 
         def done(result: tuple[Scales, Groups, list[Figures]]) -> None:
             self._scales, self._groups = (keying, result[0]), (position, result[1])
@@ -95,7 +119,10 @@ class Page(QWidget):
         if self._scales and (scale := self.scales.current()) is not None:
             scales, screening = self._scales[1], self._session.screening
             positions, keying = screening.item_columns, self._session.decisions.keying
-            self.keying.offer((item, screening.wording(item), keying.get(positions[item], bool(scales.reverse[item]))) for item in scales.items[scale].tolist())
+            self.keying.offer(
+                (item, screening.wording(item), keying.get(positions[item], bool(scales.reverse[item])))
+                for item in scales.items[scale].tolist()
+            )
 
     def _set_keying(self) -> None:
         positions = self._session.screening.item_columns

@@ -31,8 +31,13 @@ class LibraryTab(QWidget):
         self._problems.hide()
         self.default_button = button(_("Use by default"), lambda: self.make_default(self.models[self._key()]))
         self.rename_button, self.delete_button = button(_("Rename…"), self._rename), button(_("Delete"), self._delete)
-        self.export_button, self.import_button = button(_("Export…"), self._export), button(_("Import…"), self._choose_import)
-        buttons = row(self.default_button, self.rename_button, self.export_button, self.delete_button, STRETCH, self.import_button)
+        self.export_button, self.import_button = (
+            button(_("Export…"), self._export),
+            button(_("Import…"), self._choose_import),
+        )
+        buttons = row(
+            self.default_button, self.rename_button, self.export_button, self.delete_button, STRETCH, self.import_button
+        )
         card = panel(column(self._name, self.card, (self.sources, 1)), "card")
         self.setLayout(column(buttons, self._problems, (row((self.table, 1), (card, 1)), 1)))
         self.table.selected_changed.connect(self._show_card)
@@ -56,7 +61,12 @@ class LibraryTab(QWidget):
                 TableColumn(_("Model"), lambda index: model_title(keys[index], models[index].name), width=-1),
                 TableColumn("", lambda index: "✓ " + _("in use") if keys[index] == default else ""),
                 TableColumn(_("Trained"), lambda index: models[index].card.made),
-                TableColumn(_("AUC"), lambda index: figure(models[index].card.auc, 3), numeric=True, help=_("Each on its own surveys, so not comparable")),
+                TableColumn(
+                    _("AUC"),
+                    lambda index: figure(models[index].card.auc, 3),
+                    numeric=True,
+                    help=_("Each on its own surveys, so not comparable"),
+                ),
             ]
             self.table.fill(columns, len(keys))
             self.table.select(keys.index(chosen) if chosen in keys else 0)
@@ -97,16 +107,25 @@ class LibraryTab(QWidget):
         name = "".join(letter if letter.isalnum() else "-" for letter in model.name[:60]) or "model"
         if path := dialogs.choose_target(self, _("Export"), Path(name + suffixes.MODEL), _("Heed model")):
             saved = _("Saved “{file}”.").format(file=path)
-            self._window.tasks.run(_("Saving…"), lambda _progress: MODEL_FILE.save(model, path), lambda _none: self._window.say(saved), None)
+            self._window.tasks.run(
+                _("Saving…"),
+                lambda _progress: MODEL_FILE.save(model, path),
+                lambda _none: self._window.say(saved),
+                None,
+            )
 
     def _rename(self) -> None:
         key = self._key()
         if name := dialogs.ask_text(self, _("Name"), self.models[key].name):
-            self._window.tasks.run(_("Saving…"), lambda _progress: self._library.rename(key, name), lambda _none: self._reload(key), None)
+            self._window.tasks.run(
+                _("Saving…"), lambda _progress: self._library.rename(key, name), lambda _none: self._reload(key), None
+            )
 
     def _delete(self) -> None:
         key = self._key()
-        question = _("Delete “{name}”? Studies that were scored with it keep their own copy.").format(name=self.models[key].name)
+        question = _("Delete “{name}”? Studies that were scored with it keep their own copy.").format(
+            name=self.models[key].name
+        )
         if dialogs.ask(self, question, [_("Delete")]) == 0:
             self._library.delete(key)
             self._reload(self._default())

@@ -12,7 +12,7 @@ from engine.language import _
 from gui.models.library import LibraryTab
 from gui.models.surveys import SurveysTab
 from gui.models.validation import ValidationTab
-from gui.widgets.controls import column, label, tab
+from gui.widgets.controls import called, column, label, tab
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
@@ -22,8 +22,12 @@ class Page(QWidget):
     def __init__(self, window: MainWindow) -> None:
         super().__init__()
         self.surveys, self.validation, self.library = SurveysTab(window), ValidationTab(window), LibraryTab(window)
-        self.tabs = QTabWidget(accessibleName=_("Models"))
-        for inner, title in ((self.surveys, _("Your surveys")), (self.validation, _("Validation")), (self.library, _("Library"))):
+        self.tabs = called(_("Models"), QTabWidget())
+        for inner, title in (
+            (self.surveys, _("Your surveys")),
+            (self.validation, _("Validation")),
+            (self.library, _("Library")),
+        ):
             self.tabs.addTab(tab(column(inner)), title)
         self.tabs.setTabEnabled(1, False)
         self.surveys.trained.connect(self._show_trained)

@@ -23,7 +23,20 @@ from engine.tables.table import Reading
 from gui import dialogs
 from gui.documents import data_files
 from gui.places import Place
-from gui.widgets.controls import STRETCH, Chooser, Number, button, column, form, label, panel, row, show_lines, text_box, tick_box
+from gui.widgets.controls import (
+    STRETCH,
+    Chooser,
+    Number,
+    button,
+    column,
+    form,
+    label,
+    panel,
+    row,
+    show_lines,
+    text_box,
+    tick_box,
+)
 from gui.widgets.table import Table, TableColumn
 from gui.wizard.opening import open_in_wizard
 from gui.wizard.survey_wizard import SurveyDraft, SurveyWizard
@@ -46,24 +59,45 @@ class SurveysTab(QWidget):
             except HeedError as error:
                 show_lines(self._problem, [str(error)])
         self.table = Table(_("Your surveys"))
-        self.add_button = button(_("Add surveys…"), lambda: self.add_files(dialogs.choose_files(self, _("Add surveys"), data_files(), several=True)))
-        self.group_button = button(_("Group…"), self._group, help=_("Surveys that share people or items are held out together."))
+        self.add_button = button(
+            _("Add surveys…"),
+            lambda: self.add_files(dialogs.choose_files(self, _("Add surveys"), data_files(), several=True)),
+        )
+        self.group_button = button(
+            _("Group…"), self._group, help=_("Surveys that share people or items are held out together.")
+        )
         self.edit_button = button(_("Change…"), lambda: self._edit(self.table.selected()[0]))
-        self.remove_button = button(_("Remove"), lambda: self._keep(tuple(e for n, e in enumerate(self.entries) if n not in self.table.selected())))
+        self.remove_button = button(
+            _("Remove"),
+            lambda: self._keep(tuple(e for n, e in enumerate(self.entries) if n not in self.table.selected())),
+        )
         self.name = text_box(_("Name"), text=_("My model"))
-        self.method = Chooser(_("Method"), [(Method.DEFAULT, _("Heed's method")), (Method.PAPER, _("Ozaki (2024)"))], lambda _method: self._refresh())
+        self.method = Chooser(
+            _("Method"),
+            [(Method.DEFAULT, _("Heed's method")), (Method.PAPER, _("Ozaki (2024)"))],
+            lambda _method: self._refresh(),
+        )
         learners = [((learner,), learner.label) for learner in (Learner.FOREST, Learner.BOOSTING)]
         self.learners = Chooser(_("Learner"), [*learners, ((Learner.FOREST, Learner.BOOSTING), _("Both"))])
         self.seed = Number(_("Seed"), 0, 1_000_000)
         self.per_device = tick_box(_("Separate PC and smartphone models"))
         self.adapt = tick_box(_("Start from the bundled model"))
         self.adapt.setChecked(True)
-        self._few = label(_("One or two surveys are too few to start from nothing, so Heed offers to adapt its own model to them."), "muted")
+        self._few = label(
+            _("One or two surveys are too few to start from nothing, so Heed offers to adapt its own model to them."),
+            "muted",
+        )
         self.train_button = button(_("Train"), self.train, "primary")
         self._form = form(self.name, self.method, self.learners, self.seed)
         settings = panel(column(self._form, self.per_device, self.adapt, self._few, STRETCH, self.train_button), "card")
         settings.setFixedWidth(330)
-        hint = label(_("Add or drop past surveys that had attention checks. Heed learns who failed them, and tests itself on each survey in turn."), "muted")
+        hint = label(
+            _(
+                "Add or drop past surveys that had attention checks. Heed learns who failed them, and tests "
+                "itself on each survey in turn."
+            ),
+            "muted",
+        )
         buttons = row(self.add_button, self.group_button, self.edit_button, self.remove_button, STRETCH)
         self.setLayout(column(hint, self._problem, (row((column(buttons, self.table), 1), settings), 1)))
         self.table.selected_changed.connect(self._show_selected)
@@ -86,7 +120,11 @@ class SurveysTab(QWidget):
 
         def added(entry: Entry) -> None:
             window.end_wizard(Place.MODELS)
-            self._keep(tuple(entry if each is old else each for each in self.entries) if old in self.entries else (*self.entries, entry))
+            self._keep(
+                tuple(entry if each is old else each for each in self.entries)
+                if old in self.entries
+                else (*self.entries, entry)
+            )
             self.add_files(paths[1:])
 
         def finished(wizard: SurveyWizard) -> None:
@@ -94,8 +132,16 @@ class SurveysTab(QWidget):
             window.tasks.run(_("Counting…"), lambda _progress: entry_of(name, table, chosen), added, "open")
 
         def build(draft: SurveyDraft) -> SurveyWizard:
-            reminder = _("Heed will learn from “{name}”: see that each check's right answers are right. Files still to come: {n}.")
-            wizard = SurveyWizard(window, replace(draft, notices=[reminder.format(name=name, n=len(paths) - 1), *draft.notices]), finished, training=True)
+            reminder = _(
+                "Heed will learn from “{name}”: see that each check's right answers are right. Files still to "
+                "come: {n}."
+            )
+            wizard = SurveyWizard(
+                window,
+                replace(draft, notices=[reminder.format(name=name, n=len(paths) - 1), *draft.notices]),
+                finished,
+                training=True,
+            )
             wizard.tabs.setCurrentWidget(wizard.summary_step)
             return wizard
 
@@ -106,8 +152,15 @@ class SurveysTab(QWidget):
 
     def _group(self) -> None:
         selected = self.table.selected()
-        if (group := dialogs.ask_text(self, _("A name for this group"), self.entries[selected[0]].mapping.group)) is not None:
-            self._keep(tuple(replace(e, mapping=replace(e.mapping, group=group)) if n in selected else e for n, e in enumerate(self.entries)))
+        if (
+            group := dialogs.ask_text(self, _("A name for this group"), self.entries[selected[0]].mapping.group)
+        ) is not None:
+            self._keep(
+                tuple(
+                    replace(e, mapping=replace(e.mapping, group=group)) if n in selected else e
+                    for n, e in enumerate(self.entries)
+                )
+            )
 
     def _keep(self, entries: tuple[Entry, ...]) -> None:
         self.entries = entries
@@ -117,7 +170,9 @@ class SurveysTab(QWidget):
 
     def _recipe(self) -> Recipe:
         adapt = self.adapt.isChecked() and not self.adapt.isHidden()
-        return Recipe(self.method.value, per_device=self.per_device.isChecked(), seed=int(self.seed.value()), adapt=adapt)
+        return Recipe(
+            self.method.value, per_device=self.per_device.isChecked(), seed=int(self.seed.value()), adapt=adapt
+        )
 
     def _refresh(self) -> None:
         entries, paper = self.entries, self.method.value == Method.PAPER
@@ -130,7 +185,11 @@ class SurveysTab(QWidget):
 
         def remark(index: int) -> str:
             entry = entries[index]
-            text = too_few(entry.failers, entry.people - entry.failers, recipe) if Path(entry.path).is_file() else _("the file is missing")
+            text = (
+                too_few(entry.failers, entry.people - entry.failers, recipe)
+                if Path(entry.path).is_file()
+                else _("the file is missing")
+            )
             return f"⚠ {text}" if text else ""
 
         columns = [
@@ -138,7 +197,11 @@ class SurveysTab(QWidget):
             TableColumn(_("Group"), lambda index: entries[index].mapping.group),
             TableColumn(_("People"), lambda index: f"{entries[index].people:,}", numeric=True),
             TableColumn(_("Failed"), lambda index: f"{entries[index].failers:,}", numeric=True),
-            TableColumn(_("Rule"), lambda index: rule(entries[index].mapping), help=_("How many failed checks make a person inattentive")),
+            TableColumn(
+                _("Rule"),
+                lambda index: rule(entries[index].mapping),
+                help=_("How many failed checks make a person inattentive"),
+            ),
             TableColumn("", remark, width=-1, alert=lambda _index: True),
         ]
         self.table.fill(columns, len(entries))
@@ -153,11 +216,15 @@ class SurveysTab(QWidget):
         self.train_button.setEnabled(bool(self.entries) and not self._window.tasks.busy("train"))
 
     def train(self) -> None:
-        sources: list[tuple[str, Path, Mapping | None]] = [(entry.name, Path(entry.path), entry.mapping) for entry in self.entries]
+        sources: list[tuple[str, Path, Mapping | None]] = [
+            (entry.name, Path(entry.path), entry.mapping) for entry in self.entries
+        ]
         name, recipe, learners = self.name.text().strip() or _("My model"), self._recipe(), self.learners.value
 
         def work(progress: Progress) -> Evaluation:
-            return evaluate(name, load_surveys(sources, part(progress, 0, 0.05)), recipe, learners, part(progress, 0.05, 1))
+            return evaluate(
+                name, load_surveys(sources, part(progress, 0, 0.05)), recipe, learners, part(progress, 0.05, 1)
+            )
 
         self._window.tasks.run(_("Training…"), work, self.trained.emit, "train", always=self._show_selected)
         self._show_selected()

@@ -14,7 +14,7 @@ from engine.detector.model import Level, Method
 from engine.language import _, percent
 from gui.charts.view import ChartView
 from gui.saving import offer_report, save_in_folder
-from gui.widgets.controls import button, column, label, panel, row, tab, tip
+from gui.widgets.controls import button, called, column, label, panel, row, tab, tip
 from gui.widgets.table import Table
 from gui.widgets.threshold_slider import ThresholdSlider
 
@@ -33,19 +33,30 @@ class ValidationTab(QWidget):
         self.advice, self._details, self._threshold_text = label(look="heading"), label(look="muted"), label(wrap=False)
         self.slider = ThresholdSlider()
         self.slider.moved.connect(self._show_threshold)
-        self.detection, self.earlier, self.correlations = Table(_("Detection")), Table(_("Earlier studies")), Table(_("Correlations"))
+        self.detection, self.earlier, self.correlations = (
+            Table(_("Detection")),
+            Table(_("Earlier studies")),
+            Table(_("Correlations")),
+        )
         self.curves, self.importance = [ChartView() for _chart in range(3)], ChartView()
-        self.tabs = QTabWidget(accessibleName=_("Validation"))
-        other_data = label(_("The earlier figures come from other surveys and people, so they are a guide, not a contest."), "muted")
+        self.tabs = called(_("Validation"), QTabWidget())
+        other_data = label(
+            _("The earlier figures come from other surveys and people, so they are a guide, not a contest."), "muted"
+        )
         self.tabs.addTab(tab(column(self.detection)), _("Detection"))
         self.tabs.addTab(tab(row(*self.curves)), _("Curves"))
         self.tabs.addTab(tab(column(other_data, self.earlier)), _("Earlier studies"))
         self.tabs.addTab(tab(column(self.importance)), _("Importance"))
         self.tabs.addTab(tab(column(self.correlations)), _("Correlations"))
         self.tabs.currentChanged.connect(lambda: self._show_threshold(self._threshold))
-        self.use_button = button(_("Use this model"), lambda: self.evaluation and self.wanted.emit(self.evaluation.best.model))
-        self.export_button, self.report_button = button(_("Export tables…"), self._export), button(_("Report…"), self._report)
-        threshold = panel(row(self._threshold_text, (self.slider, 1), self.use_button, self.export_button, self.report_button), "card")
+        self.use_button = button(_("Use this model"), self._use)
+        self.export_button, self.report_button = (
+            button(_("Export tables…"), self._export),
+            button(_("Report…"), self._report),
+        )
+        threshold = panel(
+            row(self._threshold_text, (self.slider, 1), self.use_button, self.export_button, self.report_button), "card"
+        )
         self.setLayout(column(self.advice, self._details, threshold, (self.tabs, 1)))
 
     def show_evaluation(self, evaluation: Evaluation, inputs: list[Path]) -> None:
@@ -74,12 +85,25 @@ class ValidationTab(QWidget):
         elif self.tabs.currentIndex() == 2:
             self.earlier.show_figures(results.earlier_table(self.evaluation, threshold))
 
+    def _use(self) -> None:
+        if self.evaluation:
+            self.wanted.emit(self.evaluation.best.model)
+
     def _export(self) -> None:
         evaluation, threshold, inputs = self.evaluation, self._threshold, self._inputs
         if evaluation:
-            save_in_folder(self._window, "detection.csv", lambda folder: results.save_results(evaluation, threshold, folder, inputs))
+            save_in_folder(
+                self._window,
+                "detection.csv",
+                lambda folder: results.save_results(evaluation, threshold, folder, inputs),
+            )
 
     def _report(self) -> None:
         evaluation, threshold = self.evaluation, self._threshold
         if evaluation:
-            offer_report(self._window, Path("validation"), lambda _extras, _progress: results.training_report(evaluation, threshold), self._inputs)
+            offer_report(
+                self._window,
+                Path("validation"),
+                lambda _extras, _progress: results.training_report(evaluation, threshold),
+                self._inputs,
+            )

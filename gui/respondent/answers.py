@@ -1,5 +1,7 @@
 """One person's answers against everyone's."""
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, Qt
@@ -47,17 +49,23 @@ class AnswerMap(QWidget):
                 height = area.height() / size
                 for point in range(size):
                     shade.setAlphaF(0.03 + 0.45 * shares[point] / max(shares.max(), 1e-9))
-                    painter.fillRect(QRectF(area.left() + place * step, area.bottom() - (point + 1) * height, step, height), shade)
+                    painter.fillRect(
+                        QRectF(area.left() + place * step, area.bottom() - (point + 1) * height, step, height), shade
+                    )
                 if (answer := survey.answers[self._person, item]) >= 0:
                     dots.append(QPointF(area.left() + (place + 0.5) * step, area.bottom() - (answer + 0.5) * height))
             starts = [0, *(np.flatnonzero(np.diff(survey.grids[order])) + 1).tolist(), len(order)]
-            for start, end in zip(starts, starts[1:], strict=False):
+            for start, end in pairwise(starts):
                 x = area.left() + start * step
                 painter.setPen(QPen(QColor(shades.surface), 2))
                 painter.drawLine(QPointF(x, area.top()), QPointF(x, area.bottom()))
                 if (end - start) * step > 40:
                     painter.setPen(QColor(shades.muted))
-                    name = metrics.elidedText(self._screening.grid_of(order[start]).name, Qt.TextElideMode.ElideRight, int((end - start) * step) - 6)
+                    name = metrics.elidedText(
+                        self._screening.grid_of(order[start]).name,
+                        Qt.TextElideMode.ElideRight,
+                        int((end - start) * step) - 6,
+                    )
                     painter.drawText(QPointF(x + 2, area.bottom() + line), name)
             painter.setPen(QColor(shades.muted))
             painter.drawText(QPointF(0, area.top() + line), _("High"))
@@ -79,6 +87,10 @@ class AnswerMap(QWidget):
         if isinstance(event, QHelpEvent):
             area, order = self._area(), self.order()
             item = order[int(np.clip((event.x() - area.left()) / area.width() * len(order), 0, len(order) - 1))]
-            QToolTip.showText(event.globalPos(), tip(f"{self._screening.wording(item)}\n{self._screening.cell(self._person, item)}"), self)
+            QToolTip.showText(
+                event.globalPos(),
+                tip(f"{self._screening.wording(item)}\n{self._screening.cell(self._person, item)}"),
+                self,
+            )
             return True
         return super().event(event)

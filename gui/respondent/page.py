@@ -24,32 +24,52 @@ class Page(QWidget):
         assert window.documents.survey
         self._session = session = window.documents.survey
         self._queue, self._shown = session.queue, session.person
-        self.name, self.verdict, self._place = label(look="title"), label(look="heading"), label(look="muted", wrap=False)
+        self.name, self.verdict, self._place = (
+            label(look="title"),
+            label(look="heading"),
+            label(look="muted", wrap=False),
+        )
         self.reasons, self.facts = label(), label()
         self.answers, self.table = AnswerMap(session.screening), Table(_("Answers"))
         self.note = text_box(_("Note"), lambda _text: self._keep_note())
         self.note.setPlaceholderText(_("Why you kept or removed this person"))
         self.previous_button = button(_("← Previous"), lambda: self.step(-1), help=_("Page Up, or P"))
         self.next_button = button(_("Next →"), lambda: self.step(1), help=_("Page Down, or N"))
-        self.borderline_button = button(_("Borderline cases"), self._borderline, help=_("Step through the people nearest to the threshold"))
+        self.borderline_button = button(
+            _("Borderline cases"), self._borderline, help=_("Step through the people nearest to the threshold")
+        )
         self.choices = {
             remove: button(text, lambda remove=remove: self._choose(remove), help=_("Key: {key}").format(key=key))  # type: ignore[misc]
-            for remove, text, key in ((False, _("Keep"), "K"), (True, _("Remove"), "R"), (None, _("Leave to Heed"), "U"))
+            for remove, text, key in (
+                (False, _("Keep"), "K"),
+                (True, _("Remove"), "R"),
+                (None, _("Leave to Heed"), "U"),
+            )
         }
         keys = {"K": self.choices[False], "R": self.choices[True], "U": self.choices[None]}
-        for key, each in (keys | dict.fromkeys(("PgUp", "P"), self.previous_button) | dict.fromkeys(("PgDown", "N"), self.next_button)).items():
+        for key, each in (
+            keys | dict.fromkeys(("PgUp", "P"), self.previous_button) | dict.fromkeys(("PgDown", "N"), self.next_button)
+        ).items():
             QShortcut(QKeySequence(key), self, each.click)
         for each in self.choices.values():
             each.setCheckable(True)
         why = panel(column(label(_("Reasons"), "heading"), self.reasons, STRETCH), "card")
         facts = panel(column(label(_("Time and checks"), "heading"), self.facts, STRETCH), "card")
-        key = label(_("Dots are this person's answers. The darker the blue, the more people gave that answer."), "muted")
+        legend = label(
+            _("Dots are this person's answers. The darker the blue, the more people gave that answer."), "muted"
+        )
         self.setLayout(
             column(
-                row((column(self.name, self.verdict), 1), self._place, self.previous_button, self.next_button, self.borderline_button),
+                row(
+                    (column(self.name, self.verdict), 1),
+                    self._place,
+                    self.previous_button,
+                    self.next_button,
+                    self.borderline_button,
+                ),
                 row(*self.choices.values(), (named(self.note), 1)),
                 row((why, 3), (facts, 2)),
-                (panel(column((self.answers, 1), key), "card"), 3),
+                (panel(column((self.answers, 1), legend), "card"), 3),
                 (self.table, 2),
             )
         )
@@ -115,9 +135,17 @@ class Page(QWidget):
         outcome, person = self._session.outcome, self._shown
         self.name.setText(shortened(outcome.screening.name(person), 40))
         text = _("{verdict}  ·  probability {p}, threshold {threshold}")
-        self.verdict.setText(text.format(verdict=outcome.verdict(person), p=percent(outcome.screening.probability[person]), threshold=percent(outcome.threshold)))
+        self.verdict.setText(
+            text.format(
+                verdict=outcome.verdict(person),
+                p=percent(outcome.screening.probability[person]),
+                threshold=percent(outcome.threshold),
+            )
+        )
         reasons = outcome.reason_texts(np.array([person])).get(person, [])
-        self.reasons.setText("\n".join(f"•  {reason[0].upper()}{reason[1:]}" for reason in reasons) or _("Nothing stands out."))
+        self.reasons.setText(
+            "\n".join(f"•  {reason[0].upper()}{reason[1:]}" for reason in reasons) or _("Nothing stands out.")
+        )
         if not self.note.isModified():
             self.note.setText(outcome.choice(person).note)
         for remove, each in self.choices.items():

@@ -15,9 +15,17 @@ class Checks(QWidget):
         self._session = session
         self.table, self.agreement = Table(_("Attention checks")), label()
         self.confirmed = tick_box(_("These right answers are correct"), session.confirm_checks)
-        self.remove_failers = tick_box(_("Also remove everyone who failed a check"), lambda ticked: session.set(remove_failers=ticked))
+        self.remove_failers = tick_box(
+            _("Also remove everyone who failed a check"), lambda ticked: session.set(remove_failers=ticked)
+        )
         self.remove_failers.setToolTip(_("Confirm the right answers first."))
-        controls = column(self.agreement, self.confirmed, self.remove_failers, row(button(_("Change the right answers…"), session.remap), STRETCH), STRETCH)
+        controls = column(
+            self.agreement,
+            self.confirmed,
+            self.remove_failers,
+            row(button(_("Change the right answers…"), session.remap), STRETCH),
+            STRETCH,
+        )
         self.setLayout(row((self.table, 1), (controls, 1)))
 
     def refresh(self) -> None:

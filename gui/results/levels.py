@@ -17,10 +17,13 @@ class Levels:
         if scores.model.method == Method.PAPER:
             self.slider.marks[_("Paper's 0.5")] = 0.5
         self.slider.moved.connect(lambda threshold: session.set(cut=threshold))
-        self.number = Number(_("Threshold"), 0, 100, changed=lambda value: session.set(cut=round(value / 100, 3)), digits=1, suffix="%")
+        self.number = Number(
+            _("Threshold"), 0, 100, changed=lambda value: session.set(cut=round(value / 100, 3)), digits=1, suffix="%"
+        )
         help = _("Flags about {n:g} in 100 of the people who pass attention checks.")
         self.buttons = {
-            level: button(level.label, partial(session.set, cut=level), help=help.format(n=100 * level.share)) for level in reversed(Level)
+            level: button(level.label, partial(session.set, cut=level), help=help.format(n=100 * level.share))
+            for level in reversed(Level)
         }
         for each in self.buttons.values():
             each.setCheckable(True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.detector.library import Library, model_title
+from engine.detector.library import Library
 from engine.language import _
 from engine.mapping.mapping import Role
 from engine.study import summary
@@ -15,7 +15,7 @@ from gui.charts.view import ChartView
 from gui.results.checks import Checks
 from gui.results.levels import Levels
 from gui.results.people import People
-from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, panel, row, show_lines, tab
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, label, panel, row, show_lines, tab
 from gui.wizard.frame import example_notice
 
 if TYPE_CHECKING:
@@ -36,20 +36,27 @@ class Page(QWidget):
         self.histogram, self.levels, self.trade_off = ChartView(titled=False), Levels(session), label()
         self.histogram.margins_changed.connect(self.levels.slider.line_up)
         self.model = Chooser(_("Model"), chosen=self._use_model)
-        settings = panel(column(row(*self.levels.buttons.values()), self.trade_off, STRETCH, form(self.levels.number, self.model)))
+        settings = panel(
+            column(row(*self.levels.buttons.values()), self.trade_off, STRETCH, form(self.levels.number, self.model))
+        )
         settings.setFixedWidth(340)
         chart = column((self.histogram, 1), self.levels.slider)
         chart.setSpacing(0)
 
         self.people, self.checks, self.attention = People(session), Checks(session), ChartView(titled=False)
-        self.tabs = QTabWidget(accessibleName=_("Results"))
+        self.tabs = called(_("Results"), QTabWidget())
         self.tabs.addTab(tab(column(self.people)), _("People"))
         if screening.mapping.columns(Role.CHECK):
             self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
         if screening.scores.inputs.evidence:
             self.tabs.addTab(tab(column(self.attention)), _("Where people lose attention"))
         self.tabs.currentChanged.connect(self.refresh)
-        top = row((column(self.headline, self.tally), 1), button(_("Save study"), window.documents.save), self.report_button, self.export_button)
+        top = row(
+            (column(self.headline, self.tally), 1),
+            button(_("Save study"), window.documents.save),
+            self.report_button,
+            self.export_button,
+        )
         card = panel(row((chart, 1), settings), "card")
         card.setMaximumHeight(270)
         self.setLayout(column(top, notices, (card, 2), (self.tabs, 4)))

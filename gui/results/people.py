@@ -14,7 +14,7 @@ from gui import dialogs
 from gui.places import Place
 from gui.results.session import SurveySession
 from gui.results.strip import StripDelegate
-from gui.widgets.controls import STRETCH, Chooser, button, column, label, named, row
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, named, row
 from gui.widgets.table import Table, TableColumn
 
 
@@ -23,7 +23,8 @@ class People(QWidget):
         super().__init__()
         self._session = session
         self._found: np.ndarray | None = None
-        self.search = QLineEdit(accessibleName=_("Search"), placeholderText=_("Search ids and notes"), clearButtonEnabled=True)
+        self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes"), clearButtonEnabled=True))
+        self.search.setMinimumWidth(180)
         self._typing = QTimer(self, singleShot=True, interval=150)
         self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
@@ -32,16 +33,32 @@ class People(QWidget):
         self._count = label(look="muted", wrap=False)
         self.table = Table(_("Respondents"))
         self.buttons = {
-            "K": button(_("Keep"), lambda: session.choose(self.table.selected(), False), help=_("Keep the selected people, whatever the threshold (K)")),
-            "R": button(_("Remove"), lambda: session.choose(self.table.selected(), True), help=_("Remove the selected people, whatever the threshold (R)")),
-            "U": button(_("Leave to Heed"), lambda: session.choose(self.table.selected(), None), help=_("Let the threshold decide again (U)")),
+            "K": button(
+                _("Keep"),
+                lambda: session.choose(self.table.selected(), False),
+                help=_("Keep the selected people, whatever the threshold (K)"),
+            ),
+            "R": button(
+                _("Remove"),
+                lambda: session.choose(self.table.selected(), True),
+                help=_("Remove the selected people, whatever the threshold (R)"),
+            ),
+            "U": button(
+                _("Leave to Heed"),
+                lambda: session.choose(self.table.selected(), None),
+                help=_("Let the threshold decide again (U)"),
+            ),
             "N": button(_("Note…"), self._note, help=_("Write down why (N)")),
-            "O": button(_("Open"), lambda: self._open(self.table.selected()[0]), help=_("See this person's answers (Enter)")),
+            "O": button(
+                _("Open"), lambda: self._open(self.table.selected()[0]), help=_("See this person's answers (Enter)")
+            ),
         }
         for key, each in self.buttons.items():
             QShortcut(QKeySequence(key), self.table, each.click, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        self.setLayout(column(row(named(self.view), self.search, self._count, STRETCH, *self.buttons.values()), (self.table, 1)))
+        self.setLayout(
+            column(row(named(self.view), self.search, self._count, STRETCH, *self.buttons.values()), (self.table, 1))
+        )
         self._fill()
         self.table.row_opened.connect(self._open)
         self.table.selected_changed.connect(self._show_selected)
@@ -54,7 +71,11 @@ class People(QWidget):
 
         @cache
         def name_order() -> np.ndarray:
-            return screening.lines if position is None else screening.table.columns[position].take(screening.records).ranks()
+            return (
+                screening.lines
+                if position is None
+                else screening.table.columns[position].take(screening.records).ranks()
+            )
 
         @lru_cache(maxsize=5_000)
         def explained(person: int, _shown: bool, _failers: bool) -> str:
@@ -62,7 +83,10 @@ class People(QWidget):
 
         def reasons(person: int) -> str:
             outcome = session.outcome
-            text, note = explained(person, bool(outcome.flagged[person]), outcome.decisions.remove_failers), outcome.choice(person).note
+            text, note = (
+                explained(person, bool(outcome.flagged[person]), outcome.decisions.remove_failers),
+                outcome.choice(person).note,
+            )
             return f"[{note}] {text}" if note else text
 
         def verdict(person: int) -> str:
@@ -70,16 +94,51 @@ class People(QWidget):
 
         columns = [
             TableColumn(_("Respondent"), screening.name, name_order),
-            TableColumn(_("Decision"), verdict, lambda: ~session.outcome.removed, width=18, alert=lambda person: bool(session.outcome.removed[person])),
-            TableColumn(_("Probability"), lambda person: percent(screening.probability[person]), lambda: screening.probability, True, help=_("Of failing an attention check (heed_probability)")),
+            TableColumn(
+                _("Decision"),
+                verdict,
+                lambda: ~session.outcome.removed,
+                width=17,
+                alert=lambda person: bool(session.outcome.removed[person]),
+            ),
+            TableColumn(
+                _("Probability"),
+                lambda person: percent(screening.probability[person]),
+                lambda: screening.probability,
+                True,
+                help=_("Of failing an attention check (heed_probability)"),
+            ),
         ]
         if screening.scores.inputs.pace.timed.any():
-            columns.append(TableColumn(_("Time"), lambda person: spoken_time(seconds[person]) if seconds[person] > 0 else "", lambda: seconds, True, 11))
+            columns.append(
+                TableColumn(
+                    _("Time"),
+                    lambda person: spoken_time(seconds[person]) if seconds[person] > 0 else "",
+                    lambda: seconds,
+                    True,
+                    10,
+                )
+            )
         if screening.saw_checks.any():
-            columns.append(TableColumn(_("Checks failed"), lambda person: str(checks[person] or ""), lambda: checks, True))
-        strip = TableColumn(_("Answers"), lambda _person: "", width=24, help=_("Every rating, in order: short and orange is low, tall and blue is high."))
+            columns.append(
+                TableColumn(
+                    _("Failed"),
+                    lambda person: str(checks[person] or ""),
+                    lambda: checks,
+                    True,
+                    help=_("Attention checks failed"),
+                )
+            )
+        strip = TableColumn(
+            _("Answers"),
+            lambda _person: "",
+            width=20,
+            help=_("Every rating, in order: short and orange is low, tall and blue is high."),
+        )
         self.table.fill([*columns, strip, TableColumn(_("Reasons and note"), reasons, width=-1)], session.ranking)
-        self.table.setItemDelegateForColumn(len(columns), StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place])))
+        self.table.setItemDelegateForColumn(
+            len(columns), StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place]))
+        )
 
     def refresh(self) -> None:
         session = self._session

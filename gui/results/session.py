@@ -37,7 +37,12 @@ if TYPE_CHECKING:
 
 def start_survey(wizard: SurveyWizard) -> None:
     window, table, mapping = wizard.main_window, wizard.table, wizard.mapping
-    library, key, notices, edited = Library(window.storage.models), window.storage.get("model", "default"), wizard.notices, wizard.edited
+    library, key, notices, edited = (
+        Library(window.storage.models),
+        window.storage.get("model", "default"),
+        wizard.notices,
+        wizard.edited,
+    )
 
     def done(screening: Screening) -> None:
         session = SurveySession(window, Work(screening, Decisions()), notices)
@@ -72,7 +77,7 @@ class SurveySession(Session):
     def _show(self, screening: Screening, decisions: Decisions) -> None:
         self.screening, self.outcome = screening, decide(screening, decisions)
         self.ranking: Ints = np.argsort(-screening.probability, kind="stable")
-        self.queue = self.ranking
+        self.queue: Ints = self.ranking
         """The people that Respondent steps through: those in the Results table, in its order."""
         self.person = int(self.ranking[0])
 
@@ -107,7 +112,7 @@ class SurveySession(Session):
         self.set()
 
     def rescore(self, table: Table, mapping: Mapping, model: Callable[[], Model]) -> None:
-        """Choices go by row, and so stay with their people. A threshold of the user's own does not carry over to another model."""
+        """Choices stay with their people. A threshold of the user's own does not carry over to another model."""
 
         def done(screening: Screening) -> None:
             same_model = screening.scores.model is self.screening.scores.model
@@ -118,7 +123,9 @@ class SurveySession(Session):
             self.window.end_wizard(Place.RESULTS)
             self.edited()
 
-        self.window.tasks.run(_("Scoring…"), lambda progress: screen(table, mapping, model(), progress), done, "rescore")
+        self.window.tasks.run(
+            _("Scoring…"), lambda progress: screen(table, mapping, model(), progress), done, "rescore"
+        )
 
     def remap(self) -> None:
         table, mapping, model = self.screening.table, self.screening.mapping, self.screening.scores.model
@@ -141,7 +148,10 @@ class SurveySession(Session):
             Selection.REMOVED: (_("Only those removed or left out ({n:,} rows)"), "-removed"),
             Selection.VENDOR: (_("Ids and reasons for the panel vendor ({n:,} rows)"), "-for-vendor"),
         }
-        contents = {key: (text.format(n=len(selected_records(outcome, key))), self.beside_source(ending)) for key, (text, ending) in wordings.items()}
+        contents = {
+            key: (text.format(n=len(selected_records(outcome, key))), self.beside_source(ending))
+            for key, (text, ending) in wordings.items()
+        }
         extras = {"indices": _("Add the classic indices (longstring, IRV, Mahalanobis and others)")}
         if len(table.titles) + (table.reading.header_rows or 0) > 1:
             extras["layout"] = _("Keep the platform's own header rows (CSV and Excel)")
@@ -159,5 +169,9 @@ class SurveySession(Session):
         outcome, group_by = self.outcome, self.group_by
         extras = {"identify": _("List the people removed, with their ids and your notes")}
         return offer_report(
-            self.window, self.beside_source("-report"), lambda chosen, progress: screening_report(outcome, bool(chosen), group_by, progress), [self.source], extras
+            self.window,
+            self.beside_source("-report"),
+            lambda chosen, progress: screening_report(outcome, bool(chosen), group_by, progress),
+            [self.source],
+            extras,
         )

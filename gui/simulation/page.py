@@ -14,7 +14,21 @@ from engine.errors import TooLittleData
 from engine.language import _
 from gui.charts.view import ChartView
 from gui.saving import offer_report, save_in_folder
-from gui.widgets.controls import STRETCH, Chooser, Number, button, column, form, label, panel, row, scrolling, tab, text_box
+from gui.widgets.controls import (
+    STRETCH,
+    Chooser,
+    Number,
+    button,
+    called,
+    column,
+    form,
+    label,
+    panel,
+    row,
+    scrolling,
+    tab,
+    text_box,
+)
 from gui.widgets.table import Table
 
 if TYPE_CHECKING:
@@ -41,20 +55,28 @@ class Page(QWidget):
             "correlations": _("Correlation (γ)"),
             "difficulties": _("Difficulty (β)"),
         }
-        self.lists = {name: text_box(title, text=", ".join(f"{value:g}" for value in getattr(paper, name))) for name, title in titles.items()}
+        self.lists = {
+            name: text_box(title, text=", ".join(f"{value:g}" for value in getattr(paper, name)))
+            for name, title in titles.items()
+        }
         self.guess_rate = Number(_("A guess is right"), 0, 99, 100 * paper.guess_rate, suffix="%")
         self._form = form(self.study, *self.lists.values(), self.guess_rate, *self.numbers.values())
         self.run_button = button(_("Run"), self.run, "primary")
         hint = label(_("These are the paper's conditions. It ran 100 replications of each."), "muted")
         settings = scrolling(panel(column(self._form, hint, self.run_button, STRETCH), "card"))
         settings.setFixedWidth(350)
-        self.description = label(_("See how much rapid guessing distorts scores, and how well each model undoes it."), "muted")
+        self.description = label(
+            _("See how much rapid guessing distorts scores, and how well each model undoes it."), "muted"
+        )
         self.abilities, self.items, self._charts = Table(_("Abilities")), Table(_("Item parameters")), column()
-        self.tabs = QTabWidget(accessibleName=_("Simulation"))
+        self.tabs = called(_("Simulation"), QTabWidget())
         self.tabs.addTab(tab(column(self.abilities)), _("Abilities"))
         self.tabs.addTab(tab(column(self.items)), _("Item parameters"))
         self.tabs.addTab(scrolling(tab(self._charts)), _("Charts"))
-        self.export_button, self.report_button = button(_("Export tables…"), self._export), button(_("Report…"), self._report)
+        self.export_button, self.report_button = (
+            button(_("Export tables…"), self._export),
+            button(_("Report…"), self._report),
+        )
         top = row((label(_("Simulate rapid guessing"), "title"), 1), self.export_button, self.report_button)
         self.setLayout(column(top, self.description, (row(settings, (self.tabs, 1)), 1)))
         self._show_state()
@@ -67,9 +89,13 @@ class Page(QWidget):
         self.run_button.setEnabled(not self._window.tasks.busy("simulate"))
 
     def run(self) -> None:
-        settings = {name: int(box.value()) for name, box in self.numbers.items()} | {name: _values(box) for name, box in self.lists.items()}
+        settings = {name: int(box.value()) for name, box in self.numbers.items()} | {
+            name: _values(box) for name, box in self.lists.items()
+        }
         plan = Plan(self.study.value, guess_rate=self.guess_rate.value() / 100, **settings)  # type: ignore[arg-type]
-        self._window.tasks.run(_("Simulating…"), lambda progress: simulate(plan, progress), self._show, "simulate", always=self._show_state)
+        self._window.tasks.run(
+            _("Simulating…"), lambda progress: simulate(plan, progress), self._show, "simulate", always=self._show_state
+        )
         self._show_state()
 
     def _show(self, simulation: Simulation) -> None:
@@ -87,11 +113,17 @@ class Page(QWidget):
 
     def _export(self) -> None:
         if simulation := self.simulation:
-            save_in_folder(self._window, f"study{simulation.plan.study}_items.csv", lambda folder: results.save_tables(simulation, folder))
+            save_in_folder(
+                self._window,
+                f"study{simulation.plan.study}_items.csv",
+                lambda folder: results.save_tables(simulation, folder),
+            )
 
     def _report(self) -> None:
         if simulation := self.simulation:
-            offer_report(self._window, Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), [])
+            offer_report(
+                self._window, Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), []
+            )
 
 
 def _values(box: QLineEdit) -> tuple[float, ...]:
@@ -100,4 +132,6 @@ def _values(box: QLineEdit) -> tuple[float, ...]:
             raise ValueError("a decimal comma")
         return tuple(dict.fromkeys(float(word) for word in re.split(r"[,;\s]+", box.text().replace("−", "-")) if word))
     except ValueError as error:
-        raise TooLittleData(_("“{field}” must be a list of numbers, such as 0.1, 0.25.").format(field=box.accessibleName())) from error
+        raise TooLittleData(
+            _("“{field}” must be a list of numbers, such as 0.1, 0.25.").format(field=box.accessibleName())
+        ) from error

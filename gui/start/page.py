@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.language import _
 from gui.places import Place
-from gui.widgets.controls import STRETCH, button, column, label, panel, row
+from gui.widgets.controls import STRETCH, button, called, column, label, panel, row
 from resources import EXAMPLE_SURVEY
 
 if TYPE_CHECKING:
@@ -23,18 +23,31 @@ class Page(QWidget):
         self._window, documents = window, window.documents
         self.survey_button = button(_("Screen a survey"), documents.choose_survey, "primary")
         self.test_button = button(_("Score a timed test"), documents.choose_test)
-        self.example_button = button(_("Try an example"), lambda: documents.open_files([EXAMPLE_SURVEY], Place.START), help=_("A simulated staff survey. No real people are in it."))
+        self.example_button = button(
+            _("Try an example"),
+            lambda: documents.open_files([EXAMPLE_SURVEY], Place.START),
+            help=_("A simulated staff survey. No real people are in it."),
+        )
         invitation = label(_("Drop a survey export here"), "title")
-        formats = label(_("Just as you downloaded it: CSV, Excel, SPSS or Stata, from Qualtrics, SurveyMonkey, Google Forms and others."), "muted")
+        formats = label(
+            _(
+                "Just as you downloaded it: CSV, Excel, SPSS or Stata, from Qualtrics, SurveyMonkey, Google Forms "
+                "and others."
+            ),
+            "muted",
+        )
         for text in (invitation, formats):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = row(STRETCH, self.survey_button, self.test_button, self.example_button, STRETCH)
         zone = column(STRETCH, invitation, formats, buttons, STRETCH)
         zone.setSpacing(16)
-        self.recent = QListWidget(accessibleName=_("Recent studies"), spacing=3)
+        self.recent = called(_("Recent studies"), QListWidget())
+        self.recent.setSpacing(3)
         self.recent.itemActivated.connect(lambda: documents.open_files([self._paths[self.recent.currentRow()]]))
         self._recent_panel = panel(column(label(_("Recent studies"), "heading"), self.recent))
-        promise = label(_("Heed works offline. Your data never leave this computer, and your file is never changed."), "muted")
+        promise = label(
+            _("Heed works offline. Your data never leave this computer, and your file is never changed."), "muted"
+        )
         title = label(_("Find the people who were not paying attention"), "heading")
         self.setLayout(column(title, (panel(zone, "drop", 30), 5), (self._recent_panel, 2), promise))
 

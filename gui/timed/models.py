@@ -28,7 +28,9 @@ class ModelsTab(QWidget):
         self._session, self.table = session, Table(_("Models"))
         self.table.setFixedHeight(4 * self.table.verticalHeader().defaultSectionSize() + 6)
         self.charts = [ChartView() for _chart in range(3)]
-        self.priors = tick_box(_("Weak priors"), lambda ticked: session.set(priors=replace(session.settings.priors, weak=ticked)))
+        self.priors = tick_box(
+            _("Weak priors"), lambda ticked: session.set(priors=replace(session.settings.priors, weak=ticked))
+        )
         self.priors.setToolTip(_("They stop estimates from running away. Untick to match R's mirt."))
         self.setLayout(column(self.table, row((label(model_note(), "muted"), 1), self.priors), (row(*self.charts), 1)))
 
@@ -43,13 +45,25 @@ class ValidityTab(QWidget):
     def __init__(self, session: TimedSession) -> None:
         super().__init__()
         self._session, responses = session, session.analysis.responses
-        used = {name for item in responses.layout.items for name in (item.answer, item.time)} | {responses.layout.id_column}
-        others = [(position, shortened(name)) for position, name in enumerate(unique_headings(responses.table.names)) if name not in used]
+        used = {name for item in responses.layout.items for name in (item.answer, item.time)} | {
+            responses.layout.id_column
+        }
+        others = [
+            (position, shortened(name))
+            for position, name in enumerate(unique_headings(responses.table.names))
+            if name not in used
+        ]
         self.column = Chooser(_("A column of this file"), others, self._use_column)
         self.column.show_value(None)
         self.column.setEnabled(bool(others))
         self.test_button, self.table = button(_("A second test…"), self._choose_test), Table(_("Validity"))
-        hint = label(_("A better model's abilities should agree more closely with another measure of the same skill. Choose one:"), "muted")
+        hint = label(
+            _(
+                "A better model's abilities should agree more closely with another measure of the same skill. "
+                "Choose one:"
+            ),
+            "muted",
+        )
         self.setLayout(column(hint, row((named(self.column), 1), self.test_button, STRETCH), self.table))
 
     def refresh(self) -> None:

@@ -42,7 +42,9 @@ def analyse_draft(wizard: TimedWizard, settings: Settings, done: Callable[[Analy
 
 def start_test(wizard: TimedWizard) -> None:
     window = wizard.main_window
-    analyse_draft(wizard, Settings(), lambda analysis: window.documents.adopt(TimedSession(window, analysis, Settings())))
+    analyse_draft(
+        wizard, Settings(), lambda analysis: window.documents.adopt(TimedSession(window, analysis, Settings()))
+    )
 
 
 class TimedSession(Session):
@@ -88,7 +90,13 @@ class TimedSession(Session):
             tasks.cancel("refit")
             done(self.analysis)
         else:
-            tasks.run(_("Fitting the models…"), lambda progress: analyse(responses, wanted, progress), done, "refit", always=ended)
+            tasks.run(
+                _("Fitting the models…"),
+                lambda progress: analyse(responses, wanted, progress),
+                done,
+                "refit",
+                always=ended,
+            )
 
     def remap(self) -> None:
         responses = self.analysis.responses
@@ -103,7 +111,13 @@ class TimedSession(Session):
         def build(draft: TimedDraft) -> TimedWizard:
             return TimedWizard(self.window, draft, lambda wizard: analyse_draft(wizard, self.settings, done))
 
-        open_in_wizard(self.window, self.source, None, lambda _reading, _progress: TimedDraft(responses.source, responses.layout, responses.table), build)
+        open_in_wizard(
+            self.window,
+            self.source,
+            None,
+            lambda _reading, _progress: TimedDraft(responses.source, responses.layout, responses.table),
+            build,
+        )
 
     def export(self) -> SaveDialog:
         analysis, settings, table = self.analysis, self.settings, self.analysis.responses.table
@@ -126,5 +140,14 @@ class TimedSession(Session):
         return dialog
 
     def report(self) -> SaveDialog:
-        analysis, settings, validity = self.analysis, self.settings, self.validity(self.analysis) if self.validity else None
-        return offer_report(self.window, self.beside_source("-report"), lambda _extras, _progress: timed_report(analysis, settings, validity), [self.source])
+        analysis, settings, validity = (
+            self.analysis,
+            self.settings,
+            self.validity(self.analysis) if self.validity else None,
+        )
+        return offer_report(
+            self.window,
+            self.beside_source("-report"),
+            lambda _extras, _progress: timed_report(analysis, settings, validity),
+            [self.source],
+        )

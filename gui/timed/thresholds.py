@@ -9,7 +9,7 @@ from engine.effort.thresholds import Rule
 from engine.language import _, figure, percent
 from gui.charts.view import ChartView
 from gui.timed.session import TimedSession
-from gui.widgets.controls import STRETCH, Chooser, Number, button, column, label, named, panel, row
+from gui.widgets.controls import STRETCH, Chooser, Number, button, called, column, label, named, panel, row
 from gui.widgets.table import Table, TableColumn
 
 
@@ -25,7 +25,10 @@ class ThresholdsTab(QWidget):
         }
         self.rule = Chooser(_("Threshold"), rules.items(), lambda rule: session.set_flagging(rule=rule))
         self.rule.setMinimumContentsLength(26)
-        self.percent, self._percent_text = QSlider(Qt.Orientation.Horizontal, accessibleName=_("Share of the mean time")), label(wrap=False)
+        self.percent, self._percent_text = (
+            called(_("Share of the mean time"), QSlider(Qt.Orientation.Horizontal)),
+            label(wrap=False),
+        )
         self.percent.setRange(1, 50)
         self.percent.setTracking(False)
         self.percent.setMinimumWidth(180)
@@ -44,18 +47,34 @@ class ThresholdsTab(QWidget):
         names = session.analysis.responses.names
 
         def threshold(item: int) -> str:
-            return "✎ " * (names[item] in session.settings.flagging.by_hand) + figure(session.analysis.thresholds[item], 1)
+            return "✎ " * (names[item] in session.settings.flagging.by_hand) + figure(
+                session.analysis.thresholds[item], 1
+            )
 
         columns = [
             TableColumn(_("Item"), names.__getitem__, width=-1),
             TableColumn(_("Seconds"), threshold, lambda: session.analysis.thresholds, True),
-            TableColumn(_("Rapid"), lambda item: percent(1 - session.analysis.rtf[item]), lambda: -session.analysis.rtf, True, help="1 − RTF"),
+            TableColumn(
+                _("Rapid"),
+                lambda item: percent(1 - session.analysis.rtf[item]),
+                lambda: -session.analysis.rtf,
+                True,
+                help="1 − RTF",
+            ),
         ]
         self.table.fill(columns, len(names))
-        self.table.select(0)
+        self.table.select(int(np.nan_to_num(session.analysis.rtf, nan=1).argmin()))
         self.table.selected_changed.connect(self._show_item)
-        controls = row(named(self.rule), self._percent_panel, self._seconds_panel, STRETCH, named(self.own), self.reset_button)
-        hint = label(_("Answers to the left of the dashed line count as guesses. Drag it to set this item's threshold yourself."), "muted")
+        controls = row(
+            named(self.rule), self._percent_panel, self._seconds_panel, STRETCH, named(self.own), self.reset_button
+        )
+        hint = label(
+            _(
+                "Answers to the left of the dashed line count as guesses. Drag it to set this item's threshold "
+                "yourself."
+            ),
+            "muted",
+        )
         self.setLayout(column(controls, (row(self.table, (column((row(self.times, self.accuracy), 1), hint), 1)), 1)))
 
     def refresh(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
@@ -22,8 +22,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+W = TypeVar("W", bound=QWidget)
+
 STRETCH = None
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
+
+
+def called(name: str, widget: W) -> W:
+    widget.setAccessibleName(name)
+    return widget
 
 
 def label(text: str = "", look: str = "", wrap: bool = True) -> QLabel:
@@ -46,7 +53,8 @@ def tip(text: str) -> str:
 
 
 def button(text: str, clicked: Callable[[], object], look: str = "", help: str = "") -> QPushButton:
-    made = QPushButton(text, autoDefault=False, toolTip=tip(help))
+    made = QPushButton(text, autoDefault=False)
+    made.setToolTip(tip(help))
     made.setProperty("look", look)
     made.clicked.connect(lambda: clicked())
     return made
@@ -61,7 +69,7 @@ def tick_box(text: str, toggled: Callable[[bool], object] | None = None) -> QChe
 
 
 def text_box(name: str, edited: Callable[[str], object] | None = None, text: str = "") -> QLineEdit:
-    made = QLineEdit(text, accessibleName=name)
+    made = called(name, QLineEdit(text))
     if edited:
         made.editingFinished.connect(lambda: edited(made.text().strip()) if made.isModified() else None)
     return made
@@ -70,7 +78,9 @@ def text_box(name: str, edited: Callable[[str], object] | None = None, text: str
 class Chooser(QComboBox):
     """A drop-down list of any Python values. `chosen` hears only the user."""
 
-    def __init__(self, name: str, options: Iterable[tuple[Any, str]] = (), chosen: Callable[[Any], object] | None = None) -> None:
+    def __init__(
+        self, name: str, options: Iterable[tuple[Any, str]] = (), chosen: Callable[[Any], object] | None = None
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -104,7 +114,14 @@ class Number(QDoubleSpinBox):
     """`changed` hears only the user."""
 
     def __init__(
-        self, name: str, low: float, high: float, value: float = 0, changed: Callable[[Any], object] | None = None, digits: int = 0, suffix: str = ""
+        self,
+        name: str,
+        low: float,
+        high: float,
+        value: float = 0,
+        changed: Callable[[Any], object] | None = None,
+        digits: int = 0,
+        suffix: str = "",
     ) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -174,6 +191,8 @@ def tab(layout: QLayout) -> QFrame:
 
 
 def scrolling(inner: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(inner)
     return area

@@ -69,7 +69,9 @@ class _Model(QAbstractTableModel):
 
 
 def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
-    return Qt.AlignmentFlag.AlignVCenter | (Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft)
+    return Qt.AlignmentFlag.AlignVCenter | (
+        Qt.AlignmentFlag.AlignRight if column.numeric else Qt.AlignmentFlag.AlignLeft
+    )
 
 
 class Table(QTableView):
@@ -105,7 +107,11 @@ class Table(QTableView):
 
     def fill(self, columns: list[TableColumn], rows: Ints | int) -> None:
         self._model.beginResetModel()
-        self._model.columns, self._model.rows, self._sorted_by = columns, np.arange(rows) if isinstance(rows, int) else rows, None
+        self._model.columns, self._model.rows, self._sorted_by = (
+            columns,
+            np.arange(rows) if isinstance(rows, int) else rows,
+            None,
+        )
         self._model.endResetModel()
         header, metrics = self.horizontalHeader(), self.fontMetrics()
         header.setSortIndicatorShown(False)
@@ -114,18 +120,22 @@ class Table(QTableView):
             if column.width < 0:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             elif column.width:
-                header.resizeSection(position, column.width * metrics.averageCharWidth() + 16)
+                header.resizeSection(position, column.width * metrics.averageCharWidth() + 22)
             else:
                 texts = [column.title, *(column.text(row) for row in self.rows[:_FITTED_ROWS].tolist())]
                 widest = max(metrics.horizontalAdvance(text[:44]) for text in texts)
-                header.resizeSection(position, widest + (34 if column.sort_key else 22))
+                header.resizeSection(position, widest + (28 if column.sort_key else 24))
 
     def show_figures(self, figures: Figures) -> None:
         def cell(position: int) -> Callable[[int], str]:
             return lambda row: figures.rows[row][position]
 
-        columns = [TableColumn(title, cell(p), numeric=p >= figures.text_columns) for p, title in enumerate(figures.headings)]
-        if [column.title for column in self.columns] == figures.headings and len(figures.rows) == len(self.rows) > _FITTED_ROWS:
+        columns = [
+            TableColumn(title, cell(p), numeric=p >= figures.text_columns) for p, title in enumerate(figures.headings)
+        ]
+        if [column.title for column in self.columns] == figures.headings and len(figures.rows) == len(
+            self.rows
+        ) > _FITTED_ROWS:
             self._model.columns = columns  # A long table keeps its place while a slider moves.
             self.viewport().update()
         else:
@@ -152,18 +162,24 @@ class Table(QTableView):
     def sort_by(self, position: int) -> None:
         if self.columns[position].sort_key:
             again = self._sorted_by is not None and self._sorted_by[0] == position
-            self._sorted_by = position, not self._sorted_by[1] if again and self._sorted_by else self.columns[position].numeric
+            self._sorted_by = (
+                position,
+                not self._sorted_by[1] if again and self._sorted_by else self.columns[position].numeric,
+            )
             self.show_rows(self.rows)
         header = self.horizontalHeader()
         header.setSortIndicatorShown(self._sorted_by is not None)
         if self._sorted_by:
-            header.setSortIndicator(self._sorted_by[0], Qt.SortOrder.DescendingOrder if self._sorted_by[1] else Qt.SortOrder.AscendingOrder)
+            header.setSortIndicator(
+                self._sorted_by[0], Qt.SortOrder.DescendingOrder if self._sorted_by[1] else Qt.SortOrder.AscendingOrder
+            )
 
     def current(self) -> int | None:
         return int(self.rows[self.currentIndex().row()]) if self.currentIndex().isValid() else None
 
     def selected(self) -> list[int]:
-        spans = [self.rows[span.top() : span.bottom() + 1] for span in self.selectionModel().selection()]
+        chosen = self.selectionModel().selection()
+        spans = [self.rows[chosen.at(n).top() : chosen.at(n).bottom() + 1] for n in range(chosen.count())]
         return list(dict.fromkeys(np.concatenate(spans).tolist())) if spans else []
 
     def select(self, row: int) -> bool:
@@ -174,7 +190,10 @@ class Table(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             text = io.StringIO()
-            rows = [[c.title for c in self.columns], *([c.text(row) for c in self.columns] for row in self.selected()[:20_000])]
+            rows = [
+                [c.title for c in self.columns],
+                *([c.text(row) for c in self.columns] for row in self.selected()[:20_000]),
+            ]
             csv.writer(text, "excel-tab").writerows([inert(cell) for cell in cells] for cells in rows)
             QApplication.clipboard().setText(text.getvalue())
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (current := self.current()) is not None:

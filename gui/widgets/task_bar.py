@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.language import _, spoken_time
 from gui.tasks import Tasks
-from gui.widgets.controls import button, label, row
+from gui.widgets.controls import button, called, label, row
 
 _QUIET_SECONDS = 0.25
 
@@ -16,7 +16,7 @@ class TaskBar(QWidget):
         super().__init__()
         self._tasks = tasks
         self._label = label(wrap=False)
-        self._bar = QProgressBar(accessibleName=_("Progress"), textVisible=False)
+        self._bar = called(_("Progress"), QProgressBar(textVisible=False))
         self._bar.setFixedSize(220, 12)
         self.cancel_button = button(_("Cancel"), self.cancel)
         self.cancel_button.setStyleSheet("padding: 1px 12px")
@@ -34,6 +34,10 @@ class TaskBar(QWidget):
         self.setVisible(task is not None and time.monotonic() - task.began > _QUIET_SECONDS)
         if task is not None:
             left = task.seconds_left()
-            self._label.setText(task.label if left is None else _("{task} About {time} left.").format(task=task.label, time=spoken_time(left)))
+            self._label.setText(
+                task.label
+                if left is None
+                else _("{task} About {time} left.").format(task=task.label, time=spoken_time(left))
+            )
             self._bar.setMaximum(100 if task.share else 0)
             self._bar.setValue(round(100 * task.share))

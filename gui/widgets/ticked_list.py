@@ -43,7 +43,11 @@ class TickedList(QListWidget):
 
     def values(self, ticked: bool = True) -> list[Any]:
         items = [self.item(place) for place in range(self.count())]
-        return [self._values[i.data(Qt.ItemDataRole.UserRole)] for i in items if (i.checkState() == Qt.CheckState.Checked) == ticked]
+        return [
+            self._values[i.data(Qt.ItemDataRole.UserRole)]
+            for i in items
+            if (i.checkState() == Qt.CheckState.Checked) == ticked
+        ]
 
     def move_current(self, step: int) -> None:
         place = self.currentRow()

@@ -38,7 +38,12 @@ def role_names() -> dict[Role, str]:
 
 
 def unit_names() -> dict[Unit, str]:
-    return {Unit.SECONDS: _("Seconds"), Unit.MILLISECONDS: _("Milliseconds"), Unit.MINUTES: _("Minutes"), Unit.HOURS: _("Hours")}
+    return {
+        Unit.SECONDS: _("Seconds"),
+        Unit.MILLISECONDS: _("Milliseconds"),
+        Unit.MINUTES: _("Minutes"),
+        Unit.HOURS: _("Hours"),
+    }
 
 
 class ColumnsStep(Step):
@@ -54,9 +59,14 @@ class ColumnsStep(Step):
         self._name, self._wording, self._doubt = label(look="heading"), label(look="muted"), label(look="notice")
         self._right_title = label(_("Tick the answers that pass:"))
         self._form = form(self.role, self.grid, self.unit)
-        editor = panel(column(self._name, self._wording, self._doubt, self._form, self._right_title, (self.right, 20), STRETCH), "card")
+        editor = panel(
+            column(self._name, self._wording, self._doubt, self._form, self._right_title, (self.right, 20), STRETCH),
+            "card",
+        )
         editor.setFixedWidth(330)
-        hint = label(_("Select one or more columns to change their use. Columns that are not used are still exported."), "muted")
+        hint = label(
+            _("Select one or more columns to change their use. Columns that are not used are still exported."), "muted"
+        )
         self.setLayout(column(hint, (row((self.table, 1), editor), 1)))
         self.table.selected_changed.connect(self._show_selected)
 
@@ -74,7 +84,11 @@ class ColumnsStep(Step):
             columns = [
                 TableColumn(_("Column"), names.__getitem__, width=24),
                 TableColumn(_("Used as"), self._use, width=32, alert=self._is_doubtful),
-                TableColumn(_("Commonest cells"), lambda position: ", ".join(t[:30] for t in sample[position].used(7) if t.strip()), width=-1),
+                TableColumn(
+                    _("Commonest cells"),
+                    lambda position: ", ".join(t[:30] for t in sample[position].used(7) if t.strip()),
+                    width=-1,
+                ),
             ]
             self.table.fill(columns, len(names))
             doubted = filter(self._is_doubtful, range(len(names)))
@@ -102,7 +116,9 @@ class ColumnsStep(Step):
         show_lines(self._doubt, [one.doubt] if one and self._is_doubtful(selected[0]) else [])
         self.role.show_value(role)
         self.role.setEnabled(bool(fields))
-        self.grid.offer([*((number, mapping.grids[number].name) for number in mapping.members()), (_NEW_GRID, _("A new grid"))])
+        self.grid.offer(
+            [*((number, mapping.grids[number].name) for number in mapping.members()), (_NEW_GRID, _("A new grid"))]
+        )
         self.grid.show_value(grids.pop() if len(grids) == 1 else None)
         self.unit.show_value(mapping.duration_unit)
         self._form.setRowVisible(self.grid, role == Role.ITEM)
@@ -127,7 +143,11 @@ class ColumnsStep(Step):
 
     def _set_unit(self, unit: Unit) -> None:
         position = self.table.selected()[0]
-        self._wizard.edit(lambda old: replace(old.with_fields({position: replace(old.fields[position], doubt="")}), duration_unit=unit))
+        self._wizard.edit(
+            lambda old: replace(
+                old.with_fields({position: replace(old.fields[position], doubt="")}), duration_unit=unit
+            )
+        )
 
     def _set_right(self) -> None:
         self._wizard.edit(lambda old: editing.with_right(old, self.table.selected()[0], tuple(self.right.values())))

@@ -16,7 +16,9 @@ _PREVIEW_ROWS = 100
 
 
 class FileStep(Step):
-    def __init__(self, table: Table, chosen: Reading, reread: Callable[[Reading], None], doubts: Callable[[], list[str]]) -> None:
+    def __init__(
+        self, table: Table, chosen: Reading, reread: Callable[[Reading], None], doubts: Callable[[], list[str]]
+    ) -> None:
         """`chosen` is what the user has set so far; `table.reading` also has what Heed worked out."""
         super().__init__()
         self.title, self._table, self._doubts = _("File"), table, doubts
@@ -30,20 +32,37 @@ class FileStep(Step):
         encodings = dict.fromkeys([used, *(codecs.lookup(name).name for name in ENCODINGS)])
         separators = {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": _("Vertical bar")}
         self.sheet = Chooser(_("Sheet"), [(name, name) for name in table.sheet_names], setting("sheet"))
-        self.encoding = Chooser(_("Encoding"), [(name, name or _("As the file says")) for name in encodings], setting("encoding"))
+        self.encoding = Chooser(
+            _("Encoding"), [(name, name or _("As the file says")) for name in encodings], setting("encoding")
+        )
         self.separator = Chooser(_("Separator"), separators.items(), setting("separator"))
         self.title_rows = Number(_("Title rows"), 0, 50, changed=setting("title_rows"))
         self.header_rows = Number(_("Header rows"), 0, 10, changed=setting("header_rows"))
         text, workbook = table.reading.separator is not None, bool(table.sheet_names)
-        shown = {self.sheet: workbook, self.encoding: not workbook, self.separator: text, self.title_rows: text or workbook, self.header_rows: text or workbook}
+        shown = {
+            self.sheet: workbook,
+            self.encoding: not workbook,
+            self.separator: text,
+            self.title_rows: text or workbook,
+            self.header_rows: text or workbook,
+        }
         self.preview = tables.Table(_("Preview"))
         columns = [
             tables.TableColumn(name, cells.text, width=min(max(len(name), 9), 20), help=f"{name}\n{wording}")
             for name, wording, cells in zip(table.names, table.labels, table.columns, strict=True)
         ]
-        self.preview.fill([tables.TableColumn(_("Row"), lambda record: str(table.lines[record]), numeric=True), *columns], min(len(table), _PREVIEW_ROWS))
+        self.preview.fill(
+            [tables.TableColumn(_("Row"), lambda record: str(table.lines[record]), numeric=True), *columns],
+            min(len(table), _PREVIEW_ROWS),
+        )
         self._hint = label(look="muted")
-        self.setLayout(column(self._hint, row(*(named(field) for field, applies in shown.items() if applies), STRETCH), (self.preview, 1)))
+        self.setLayout(
+            column(
+                self._hint,
+                row(*(named(field) for field, applies in shown.items() if applies), STRETCH),
+                (self.preview, 1),
+            )
+        )
 
     def refresh(self) -> None:
         reading = self._table.reading
@@ -52,5 +71,10 @@ class FileStep(Step):
         self.separator.show_value(reading.separator)
         self.title_rows.show_value(reading.title_rows or 0)
         self.header_rows.show_value(reading.header_rows or 0)
-        doubtful = _("Heed has filled in every step, but is unsure of those marked ⚠. Look at them, or press Finish to accept its guesses.")
-        self._hint.setText(doubtful if self._doubts() else _("Heed has filled in every step. If this looks right, press Finish."))
+        doubtful = _(
+            "Heed has filled in every step, but is unsure of those marked ⚠. Look at them, or press Finish to "
+            "accept its guesses."
+        )
+        self._hint.setText(
+            doubtful if self._doubts() else _("Heed has filled in every step. If this looks right, press Finish.")
+        )

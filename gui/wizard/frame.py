@@ -11,7 +11,7 @@ from engine.errors import HeedError
 from engine.language import _
 from engine.tables.table import Table
 from gui import dialogs
-from gui.widgets.controls import STRETCH, button, column, label, row, show_lines
+from gui.widgets.controls import STRETCH, button, called, column, label, row, show_lines
 from resources import FOLDER
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Wizard(QWidget):
     def __init__(self, window: MainWindow, table: Table, notices: list[str]) -> None:
         super().__init__()
         self.main_window, self.table, self.notices = window, table, notices
-        self.tabs = QTabWidget(accessibleName=_("Steps"))
+        self.tabs = called(_("Steps"), QTabWidget())
         self.summary, self._notices = label(), label(look="notice")
         self._back = button(_("Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
         self._next = button(_("Next"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() + 1))
@@ -43,7 +43,9 @@ class Wizard(QWidget):
         self.finish_button.setAutoDefault(True)
         self._buttons = row(STRETCH, self.cancel_button, self._back, self._next, self.finish_button)
         self.steps: list[Step] = []
-        self.setLayout(column(label(table.path.name, "title"), self.summary, self._notices, (self.tabs, 1), self._buttons))
+        self.setLayout(
+            column(label(table.path.name, "title"), self.summary, self._notices, (self.tabs, 1), self._buttons)
+        )
 
     def set_steps(self, steps: list[Step], extra_buttons: list[QWidget]) -> None:
         self.steps = steps

@@ -26,18 +26,34 @@ class ItemsStep(Step):
         headings = [(name, shortened(name)) for name in self._columns]
         self.table = Table(_("Items"))
         counts = [(0, _("None: a constructed response")), *((count, str(count)) for count in range(2, 21))]
-        self.options = Chooser(_("Options"), counts, lambda count: self._change(lambda item: replace(item, options=count)))
+        self.options = Chooser(
+            _("Options"), counts, lambda count: self._change(lambda item: replace(item, options=count))
+        )
         self.time = Chooser(_("Time"), headings, lambda name: self._change(lambda item: replace(item, time=name)))
-        self.key = text_box(_("Right answer"), lambda key: self._change(lambda item: replace(item, key=key or self._fresh(item).key)))
-        self.popular_button = button(_("Take the commonest answers as right"), self._key_by_popularity, help=_("Only a start: on a hard item most people are wrong."))
+        self.key = text_box(
+            _("Right answer"), lambda key: self._change(lambda item: replace(item, key=key or self._fresh(item).key))
+        )
+        self.popular_button = button(
+            _("Take the commonest answers as right"),
+            self._key_by_popularity,
+            help=_("Only a start: on a hard item most people are wrong."),
+        )
         self.remove_button = button(_("Remove from the test"), lambda: self._change(lambda _item: None))
         self._name = label(look="heading")
-        self._editor = panel(column(self._name, form(self.options, self.time, self.key), self.popular_button, self.remove_button, STRETCH), "card")
+        self._editor = panel(
+            column(
+                self._name, form(self.options, self.time, self.key), self.popular_button, self.remove_button, STRETCH
+            ),
+            "card",
+        )
         self._editor.setFixedWidth(360)
         self.new_answer, self.new_time = Chooser(_("Answer"), headings), Chooser(_("Time"), headings)
         self.add_button = button(_("Add item"), self._add)
         adding = row((named(self.new_answer), 1), (named(self.new_time), 1), self.add_button)
-        hint = label(_("A scored file does not show how many options an item had. Heed assumes 4: select items to change that."), "muted")
+        hint = label(
+            _("A scored file does not show how many options an item had. Heed assumes 4: select items to change that."),
+            "muted",
+        )
         self.setLayout(column(hint, (row((column((self.table, 1), adding), 1), self._editor), 1)))
         self.table.selected_changed.connect(self._show_selected)
 
@@ -58,8 +74,16 @@ class ItemsStep(Step):
                 TableColumn(_("Answer"), lambda index: self._item(index).answer),
                 TableColumn(_("Time"), lambda index: self._item(index).time),
                 TableColumn(_("Options"), lambda index: str(self._item(index).options or "–"), numeric=True),
-                TableColumn(_("Right answer"), lambda index: keys.get(key := self._item(index).key, key or ""), alert=lambda index: self._item(index).key == ""),
-                TableColumn(_("Commonest cells"), lambda index: ", ".join(choices_in(self._columns[self._item(index).answer]).values()), width=-1),
+                TableColumn(
+                    _("Right answer"),
+                    lambda index: keys.get(key := self._item(index).key, key or ""),
+                    alert=lambda index: self._item(index).key == "",
+                ),
+                TableColumn(
+                    _("Commonest cells"),
+                    lambda index: ", ".join(choices_in(self._columns[self._item(index).answer]).values()),
+                    width=-1,
+                ),
             ]
             self.table.fill(columns, len(self._wizard.test.items))
             self.table.selectAll()
@@ -78,14 +102,27 @@ class ItemsStep(Step):
 
     def _change(self, change: Callable[[TimedItem], TimedItem | None]) -> None:
         selected = set(self.table.selected())
-        items = tuple(filter(None, (change(item) if index in selected else item for index, item in enumerate(self._wizard.test.items))))
+        items = tuple(
+            filter(
+                None,
+                (change(item) if index in selected else item for index, item in enumerate(self._wizard.test.items)),
+            )
+        )
         if len(items) != len(self.table.rows):
             self.table.fill([], 0)
         self._wizard.edit(lambda old: replace(old, items=items))
 
     def _key_by_popularity(self) -> None:
-        self._change(lambda item: replace(item, key=next(iter(choices_in(self._columns[item.answer]).values()), "")) if item.key == "" else item)
+        self._change(
+            lambda item: (
+                replace(item, key=next(iter(choices_in(self._columns[item.answer]).values()), ""))
+                if item.key == ""
+                else item
+            )
+        )
 
     def _add(self) -> None:
         item = self._fresh(TimedItem(self.new_answer.value, self.new_time.value))
-        self._wizard.edit(lambda old: replace(old, items=(*(each for each in old.items if each.answer != item.answer), item)))
+        self._wizard.edit(
+            lambda old: replace(old, items=(*(each for each in old.items if each.answer != item.answer), item))
+        )

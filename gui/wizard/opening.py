@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 
 def open_in_wizard(
-    window: MainWindow, path: Path, reading: Reading | None, read: Callable[[Reading | None, Progress], Any], build: Callable[[Any], Wizard]
+    window: MainWindow,
+    path: Path,
+    reading: Reading | None,
+    read: Callable[[Reading | None, Progress], Any],
+    build: Callable[[Any], Wizard],
 ) -> None:
     def failed(error: Exception) -> None:
         from engine.tables.read_text import ENCODINGS
@@ -27,14 +31,18 @@ def open_in_wizard(
 
         if not isinstance(error, WrongEncoding) or reading is not None:
             dialogs.show_error(window, error)
-        elif dialogs.ask(window, str(error), [_("Choose an encoding…")]) == 0 and (name := dialogs.choose_from(window, _("Encoding"), list(ENCODINGS))):
+        elif dialogs.ask(window, str(error), [_("Choose an encoding…")]) == 0 and (
+            name := dialogs.choose_from(window, _("Encoding"), list(ENCODINGS))
+        ):
             open_in_wizard(window, path, Reading(encoding=name), read, build)
         if window.available(Place.IMPORT):
             window.page(Place.IMPORT).refresh()
 
     window.say("")
     name = _("Opening “{file}”…").format(file=path.name)
-    window.tasks.run(name, lambda progress: read(reading, progress), lambda draft: window.begin_wizard(build(draft)), "open", failed)
+    window.tasks.run(
+        name, lambda progress: read(reading, progress), lambda draft: window.begin_wizard(build(draft)), "open", failed
+    )
 
 
 def open_survey_file(window: MainWindow, path: Path) -> None:

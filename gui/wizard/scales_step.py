@@ -36,7 +36,9 @@ class ScalesStep(Step):
         self.up_button = button(_("Move up"), lambda: self.points.move_current(-1))
         self.down_button = button(_("Move down"), lambda: self.points.move_current(1))
         self.accept_button = button(_("This is right"), self._set_points)
-        hint = label(_("From low to high. Drag to reorder. Untick what is no answer, such as “Don't know” or 99."), "muted")
+        hint = label(
+            _("From low to high. Drag to reorder. Untick what is no answer, such as “Don't know” or 99."), "muted"
+        )
         buttons = row(self.up_button, self.down_button, STRETCH, self.accept_button)
         self._editor = panel(column(form(self.name), self._doubt, self._range, hint, (self.points, 1), buttons), "card")
         self._editor.setFixedWidth(400)
@@ -53,7 +55,12 @@ class ScalesStep(Step):
         if (members := self._wizard.mapping.members()) != self._members or not self.table.columns:
             self._members = members
             columns = [
-                TableColumn(_("Grid"), lambda n: "⚠ " * bool(self._grid(n).doubt) + self._grid(n).name, width=30, alert=lambda n: bool(self._grid(n).doubt)),
+                TableColumn(
+                    _("Grid"),
+                    lambda n: "⚠ " * bool(self._grid(n).doubt) + self._grid(n).name,
+                    width=30,
+                    alert=lambda n: bool(self._grid(n).doubt),
+                ),
                 TableColumn(_("Items"), lambda n: str(len(members[n])), numeric=True),
                 TableColumn(_("Answers"), lambda n: ", ".join(self._grid(n).scale.points), width=-1),
             ]
@@ -76,9 +83,13 @@ class ScalesStep(Step):
         self._range.setVisible(bool(codes) and all(code.is_integer() for code in codes))
         self.low.show_value(min(codes, default=0))
         self.high.show_value(max(codes, default=0))
-        counts = editing.answer_counts(grid.scale, [self._wizard.sample[position] for position in self._members[number]])
+        counts = editing.answer_counts(
+            grid.scale, [self._wizard.sample[position] for position in self._members[number]]
+        )
         total = max(sum(count for *_texts, count in counts), 1)
-        self.points.offer((point, f"{shown}  ({count / total:.1%})", point in grid.scale.points) for point, shown, count in counts)
+        self.points.offer(
+            (point, f"{shown}  ({count / total:.1%})", point in grid.scale.points) for point, shown, count in counts
+        )
 
     def _rename(self, name: str) -> None:
         if name and (number := self.table.current()) is not None:
@@ -86,8 +97,12 @@ class ScalesStep(Step):
 
     def _set_range(self) -> None:
         if (number := self.table.current()) is not None:
-            self._wizard.edit(lambda old: editing.with_range(old, number, int(self.low.value()), int(self.high.value())))
+            self._wizard.edit(
+                lambda old: editing.with_range(old, number, int(self.low.value()), int(self.high.value()))
+            )
 
     def _set_points(self) -> None:
         if (number := self.table.current()) is not None:
-            self._wizard.edit(lambda old: editing.with_points(old, number, self.points.values(), self.points.values(ticked=False)))
+            self._wizard.edit(
+                lambda old: editing.with_points(old, number, self.points.values(), self.points.values(ticked=False))
+            )

@@ -19,12 +19,24 @@ class ShapeStep(Step):
     def __init__(self, wizard: TimedWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Layout"), wizard
-        self.shape = Chooser(_("Each row is"), [(False, _("A person")), (True, _("One answer"))], lambda _long: self._reshape())
+        self.shape = Chooser(
+            _("Each row is"), [(False, _("A person")), (True, _("One answer"))], lambda _long: self._reshape()
+        )
         offered = [(None, "–"), *((name, shortened(name)) for name in unique_headings(wizard.table.names))]
-        titles = {"person": _("Person"), "item": _("Item"), "answer": _("Answer"), "time": _("Time"), "key": _("Right answer, if any")}
+        titles = {
+            "person": _("Person"),
+            "item": _("Item"),
+            "answer": _("Answer"),
+            "time": _("Time"),
+            "key": _("Right answer, if any"),
+        }
         self.long = {name: Chooser(title, offered, lambda _name: self._reshape()) for name, title in titles.items()}
-        self.unit = Chooser(_("Times are in"), unit_names().items(), lambda unit: wizard.edit(lambda old: replace(old, unit=unit)))
-        self.identity = Chooser(_("Respondent id"), offered, lambda name: wizard.edit(lambda old: replace(old, id_column=name)))
+        self.unit = Chooser(
+            _("Times are in"), unit_names().items(), lambda unit: wizard.edit(lambda old: replace(old, unit=unit))
+        )
+        self.identity = Chooser(
+            _("Respondent id"), offered, lambda name: wizard.edit(lambda old: replace(old, id_column=name))
+        )
         self._form = form(self.shape, *self.long.values(), self.identity, self.unit)
         hint = label(_("A blank answer is neither wrong nor rapid, so people may have seen different items."), "muted")
         self.setLayout(column(row((panel(column(self._form, hint), "card"), 1), STRETCH), STRETCH))

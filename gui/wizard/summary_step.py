@@ -11,7 +11,20 @@ import numpy as np
 from engine.language import _, listed, shortened, spoken_time
 from engine.mapping.mapping import Role
 from engine.mapping.times import total_seconds
-from gui.widgets.controls import STRETCH, Chooser, Number, column, form, label, panel, row, scrolling, show_lines, text_box, tick_box
+from gui.widgets.controls import (
+    STRETCH,
+    Chooser,
+    Number,
+    column,
+    form,
+    label,
+    panel,
+    row,
+    scrolling,
+    show_lines,
+    text_box,
+    tick_box,
+)
 from gui.wizard.frame import Step
 
 if TYPE_CHECKING:
@@ -32,7 +45,9 @@ class SummaryStep(Step):
         self.confirmed = tick_box(_("The checks' right answers are correct"), setting("checks_confirmed"))
         self.window_start = Chooser(_("First item"), chosen=setting("window_start"))
         self.window_length = Number(_("Number of items"), 4, 200, changed=setting("window_length"))
-        self.questions = Number(_("Questions in the whole survey"), 0, 100_000, changed=setting("n_questions", lambda count: count or None))
+        self.questions = Number(
+            _("Questions in the whole survey"), 0, 100_000, changed=setting("n_questions", lambda count: count or None)
+        )
         self.questions.setSpecialValueText(_("As in the file"))
         self.at_least = Number(_("Inattentive if checks failed are at least"), 1, 20, changed=setting("fail_at_least"))
         self.group = text_box(_("Group"), setting("group"))
@@ -40,7 +55,10 @@ class SummaryStep(Step):
         settings = column(
             *((label(_("For training"), "heading"), form(self.at_least, self.group)) if training else ()),
             label(_("The paper's window"), "heading"),
-            label(_("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all."), "muted"),
+            label(
+                _("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all."),
+                "muted",
+            ),
             form(self.window_start, self.window_length, self.questions),
             STRETCH,
         )
@@ -51,20 +69,29 @@ class SummaryStep(Step):
         mapping, table = self._wizard.mapping, self._wizard.table
 
         def names(*roles: Role) -> str:
-            return listed([table.names[position] for role in roles for position in mapping.columns(role)], 3) or _("none")
+            return listed([table.names[position] for role in roles for position in mapping.columns(role)], 3) or _(
+                "none"
+            )
 
         sample = [column.take(slice(2_000)) for column in self._wizard.sample]
         seconds = total_seconds(replace(table, columns=sample), mapping)
-        known = [] if seconds is None else seconds[seconds > 0]
+        known = np.empty(0) if seconds is None else seconds[seconds > 0]
         median = _(" (median {time})").format(time=spoken_time(float(np.median(known)))) if len(known) else ""
         checks = [mapping.fields[position] for position in mapping.columns(Role.CHECK)]
         lines = [
-            _("Rating items: {items} in {grids} grids").format(items=len(mapping.columns(Role.ITEM)), grids=len(mapping.members())),
+            _("Rating items: {items} in {grids} grids").format(
+                items=len(mapping.columns(Role.ITEM)), grids=len(mapping.members())
+            ),
             _("Time: {columns}").format(columns=names(Role.DURATION, Role.START, Role.END) + median),
             _("Page times: {columns}").format(columns=names(Role.PAGE_TIME)),
             _("Respondent id: {columns}").format(columns=names(Role.ID)),
             _("Device: {columns}").format(columns=names(Role.DEVICE)),
-            *(_("Check “{name}”: right answer {answers}").format(name=shortened(c.name), answers=listed(list(c.right)) or _("not set")) for c in checks[:10]),
+            *(
+                _("Check “{name}”: right answer {answers}").format(
+                    name=shortened(c.name), answers=listed(list(c.right)) or _("not set")
+                )
+                for c in checks[:10]
+            ),
         ]
         self._facts.setText("\n".join(lines))
         show_lines(self._doubts, mapping.doubts()[:_MOST_DOUBTS], "⚠ ")

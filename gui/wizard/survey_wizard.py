@@ -48,16 +48,27 @@ class SurveyDraft:
 
 
 class SurveyWizard(Wizard):
-    def __init__(self, window: MainWindow, draft: SurveyDraft, finished: Callable[[SurveyWizard], None], training: bool = False) -> None:
+    def __init__(
+        self, window: MainWindow, draft: SurveyDraft, finished: Callable[[SurveyWizard], None], training: bool = False
+    ) -> None:
         super().__init__(window, draft.table, draft.notices)
         self.mapping, self.sample, self.edited = draft.mapping, draft.sample, draft.edited
         self._finished, self._training = finished, training
-        self.file_step = FileStep(self.table, self.mapping.reading, lambda reading: self._reopen(None, reading), lambda: self.mapping.doubts())
+        self.file_step = FileStep(
+            self.table, self.mapping.reading, lambda reading: self._reopen(None, reading), lambda: self.mapping.doubts()
+        )
         self.rows_step, self.columns_step, self.scales_step = RowsStep(self), ColumnsStep(self), ScalesStep(self)
         self.summary_step = SummaryStep(self, training)
-        self.load_button = button(_("Use a saved mapping…"), self._load, help=_("Read this file as you read an earlier export of the same survey."))
+        self.load_button = button(
+            _("Use a saved mapping…"),
+            self._load,
+            help=_("Read this file as you read an earlier export of the same survey."),
+        )
         self.save_button = button(_("Save this mapping…"), self._save)
-        self.set_steps([self.file_step, self.rows_step, self.columns_step, self.scales_step, self.summary_step], [self.load_button, self.save_button])
+        self.set_steps(
+            [self.file_step, self.rows_step, self.columns_step, self.scales_step, self.summary_step],
+            [self.load_button, self.save_button],
+        )
 
     def edit(self, change: Callable[[Mapping], Mapping]) -> None:
         def apply() -> None:
@@ -67,13 +78,23 @@ class SurveyWizard(Wizard):
 
     def describe(self) -> str:
         mapping, rows = self.mapping, len(self.table)
-        people, items, checks = len(included_rows(self.table, mapping.rules)), len(mapping.columns(Role.ITEM)), len(mapping.columns(Role.CHECK))
-        timed = any(mapping.columns(role) for role in (Role.DURATION, Role.PAGE_TIME)) or all(mapping.columns(role) for role in (Role.START, Role.END))
+        people, items, checks = (
+            len(included_rows(self.table, mapping.rules)),
+            len(mapping.columns(Role.ITEM)),
+            len(mapping.columns(Role.CHECK)),
+        )
+        timed = any(mapping.columns(role) for role in (Role.DURATION, Role.PAGE_TIME)) or all(
+            mapping.columns(role) for role in (Role.START, Role.END)
+        )
         parts = [
             mapping.platform,
             ngettext("{n:,} person", "{n:,} people", people).format(n=people),
-            ngettext("{n:,} row left out", "{n:,} rows left out", rows - people).format(n=rows - people) if rows > people else "",
-            ngettext("{n:,} rating item", "{n:,} rating items", items).format(n=items) if items else "⚠ " + _("no rating items found"),
+            ngettext("{n:,} row left out", "{n:,} rows left out", rows - people).format(n=rows - people)
+            if rows > people
+            else "",
+            ngettext("{n:,} rating item", "{n:,} rating items", items).format(n=items)
+            if items
+            else "⚠ " + _("no rating items found"),
             _("response time") if timed else _("no response time"),
             ngettext("{n} attention check", "{n} attention checks", checks).format(n=checks) if checks else "",
         ]
@@ -102,6 +123,8 @@ class SurveyWizard(Wizard):
             self.attempt(lambda path=path: self._reopen(MAPPING_FILE.load(path), None))  # type: ignore[misc]
 
     def _save(self) -> None:
-        if path := dialogs.choose_target(self, _("Save this mapping"), mapping_beside(self.table.path.resolve()), _("Heed mapping")):
+        if path := dialogs.choose_target(
+            self, _("Save this mapping"), mapping_beside(self.table.path.resolve()), _("Heed mapping")
+        ):
             MAPPING_FILE.save(self.mapping, path, [self.table.path])
             self.main_window.say(_("Saved “{file}”.").format(file=path))

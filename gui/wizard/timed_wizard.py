@@ -51,7 +51,9 @@ class TimedWizard(Wizard):
         super().__init__(window, draft.table, list(draft.layout.doubts))
         self.test, self.wide, self._finished = draft.layout, draft.wide, finished
         self.shape_step, self.items_step = ShapeStep(self), ItemsStep(self)
-        file_step = FileStep(self.table, self.test.reading, self._reread, lambda: ["items"] * self.items_step.doubtful())
+        file_step = FileStep(
+            self.table, self.test.reading, self._reread, lambda: ["items"] * self.items_step.doubtful()
+        )
         extras = [button(_("Use a saved mapping…"), self._load), button(_("Save this mapping…"), self._save)]
         self.set_steps([file_step, self.shape_step, self.items_step], list(extras))
 
@@ -62,9 +64,15 @@ class TimedWizard(Wizard):
         unkeyed = sum(item.key == "" for item in self.test.items)
         parts = [
             _("{n:,} people").format(n=len(self.wide)),
-            _("{n} items with an answer and a time").format(n=len(self.test.items)) if self.test.items else "⚠ " + _("no items found"),
+            _("{n} items with an answer and a time").format(n=len(self.test.items))
+            if self.test.items
+            else "⚠ " + _("no items found"),
             "⚠ " + _("{n} need their right answer").format(n=unkeyed) if unkeyed else "",
-            _("options per item: {counts}").format(counts=", ".join(sorted({str(item.options) for item in self.test.items}))) if self.test.items else "",
+            _("options per item: {counts}").format(
+                counts=", ".join(sorted({str(item.options) for item in self.test.items}))
+            )
+            if self.test.items
+            else "",
         ]
         return "  ·  ".join(filter(None, parts))
 
@@ -73,7 +81,9 @@ class TimedWizard(Wizard):
 
     def reshape(self, long: LongColumns | None) -> None:
         table, reading = self.table, self.test.reading
-        self._reopen(reading, lambda _reading, _progress: TimedDraft.of(table, replace(layout_for(table, long), reading=reading)))
+        self._reopen(
+            reading, lambda _reading, _progress: TimedDraft.of(table, replace(layout_for(table, long), reading=reading))
+        )
 
     def _reread(self, reading: Reading, saved: TimedLayout | None = None) -> None:
         path = self.table.path
@@ -95,6 +105,8 @@ class TimedWizard(Wizard):
             self._reread(saved.reading, saved)
 
     def _save(self) -> None:
-        if path := dialogs.choose_target(self, _("Save this mapping"), mapping_beside(self.table.path.resolve()), _("Heed mapping")):
+        if path := dialogs.choose_target(
+            self, _("Save this mapping"), mapping_beside(self.table.path.resolve()), _("Heed mapping")
+        ):
             LAYOUT_FILE.save(self.test, path, [self.table.path])
             self.main_window.say(_("Saved “{file}”.").format(file=path))
