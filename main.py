@@ -1,5 +1,6 @@
 """Heed. With no arguments or a file it opens the window; with a subcommand it is the command line."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -15,6 +16,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
         set_language(environment_language())
+        gc.set_threshold(100_000)  # A command makes many small objects and hardly any cycles.
         return commands.run(arguments, commands.WindowServices(_press, _window_self_test))
     from gui.app import run_window
 

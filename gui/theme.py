@@ -69,7 +69,8 @@ QPushButton[look="primary"] {{ background: {accent}; color: {on_accent}; border-
 QPushButton:focus {{ border: 2px solid {text}; padding: 5px 13px; }}
 QPushButton:disabled {{ background: {window}; color: {faded}; border-color: {line}; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
-QListWidget[look="rail"] {{ background: {rail}; border: none; padding: 10px 8px; outline: none; font-size: {rail_size}pt; }}
+QListWidget[look="rail"] {{ background: {rail}; border: none; padding: 10px 8px; outline: none;
+    font-size: {rail_size}pt; }}
 QListWidget[look="rail"]::item {{ padding: 8px 10px; border-radius: 6px; margin-bottom: 2px; }}
 QListWidget[look="rail"]::item:selected {{ background: {accent}; color: {on_accent}; }}
 QListWidget[look="rail"]::item:focus {{ border: 2px solid {text}; padding: 6px 8px; }}

@@ -141,7 +141,7 @@ def _style(person: _Person) -> Reason | None:
     if style == Style.MIDDLE:
         survey = person.inputs.survey
         answers, top = survey.answers[person.index], survey.categories - 1
-        near = int(((answers >= 0) & (np.abs(answers - top / 2) <= top / 4)).sum())
+        near = np.count_nonzero(np.abs(2 * answers.astype(int) - top) * 2 <= top)
         text = _("kept to the middle of the scale whatever the question ({near} of {n} answers)")
         return Reason(Kind.PATTERN, text.format(near=near, n=answered))
     return _long_run(person) if style == Style.STRAIGHT else None

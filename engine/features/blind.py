@@ -53,10 +53,13 @@ def blind_evidence(answers: Ints, categories: Ints, content: Floats) -> BlindEvi
     repeated = np.zeros_like(answered)
     repeated[:-1] = (answers[:-1] == answers[1:]) & answered[1:]
     mix = _own_mix(answers, categories)
-    ceiling = (content <= _EXPECTED) * np.float32(50) * answered
+    ceiling = (content <= _EXPECTED) * np.float32(50)
+    complete = answered.all()
 
     def ratio(log_chance: Floats) -> Floats:
-        return np.minimum(log_chance * answered - content, ceiling)
+        ratios = log_chance - content
+        np.minimum(ratios, ceiling, out=ratios)
+        return ratios if complete else ratios * answered
 
     log_mix = np.log(mix)
     mix_ratio = ratio(log_mix)
@@ -80,22 +83,19 @@ def blind_evidence(answers: Ints, categories: Ints, content: Floats) -> BlindEvi
 
 def _own_mix(answers: Ints, categories: Ints) -> Floats:
     """Each answer's chance given the person's later answers on scales of the same length (Laplace's rule)."""
-    people = answers.shape[1]
-    sizes = np.unique(categories[:, 0])
-    first_slot = np.zeros(MAX_CATEGORIES + 1, np.intp)
-    first_slot[sizes] = np.cumsum(sizes + 1) - sizes
-    # Each scale length has a slot for its total, then one per category. A blank lands on the total and adds nothing.
-    counts = np.repeat(np.concatenate([[size, *[1] * size] for size in sizes.tolist()]).astype(np.float32), people)
-    person = np.arange(people)
-    chances = np.empty(answers.shape, np.float32)
-    for item in reversed(range(len(answers))):
-        totals = (first_slot.take(categories[item]) - 1) * people + person
-        slots = totals + (answers[item] + 1).astype(np.intp) * people
-        count, total, answered = counts.take(slots), counts.take(totals), answers[item] >= 0
-        chances[item] = count / total
-        counts[slots] = count + answered
-        counts[totals] = total + answered
-    return chances
+    same, total = np.ones(answers.shape, np.int16), categories.astype(np.int16)
+    for size in np.unique(categories[:, 0]).tolist():
+        # In the order of the columns, a scale's items are whole rows, and the others need not be looked at.
+        rows = np.flatnonzero((categories == size).any(1))
+        given = np.where(categories[rows] == size, answers[rows], np.int8(-1))
+        chosen = given[:, None] == np.arange(size, dtype=np.int8)[:, None]
+        later = np.zeros(chosen.shape, np.int16)
+        for row in reversed(range(len(rows) - 1)):
+            np.add(later[row + 1], chosen[row + 1], out=later[row])
+        total[rows] += later.sum(1, np.int16) * (given >= 0)
+        later *= chosen
+        same[rows] += later.sum(1, np.int16)
+    return same.astype(np.float32) / total
 
 
 def _whole_and_tail(ratios: Floats) -> tuple[Floats, Floats, Ints]:
@@ -116,7 +116,8 @@ def _whole_and_tail(ratios: Floats) -> tuple[Floats, Floats, Ints]:
 
 
 def _likeliest(tails: Floats) -> Ints:
-    return 1 + (tails[1:] == tails[1:].max(0)).argmax(0)
+    places = np.arange(1, len(tails), dtype=np.int16)[:, None]
+    return ((tails[1:] == tails[1:].max(0)) * places).max(0)
 
 
 def _lapse(ratios: Floats, answered: Flags) -> Floats:
@@ -136,7 +137,8 @@ def _pattern(answers: Ints, answered: Flags, size: float) -> tuple[Floats, Ints]
     """Log-likelihood if each answer copies the one a fixed distance before it, as zigzags and diagonals do."""
     count = answered.sum(0)
     cycles = np.arange(2, max(3, min(max(_LONGEST_CYCLE, 2 * int(size) - 2) + 1, len(answers) // 2)))
-    hits = np.array([((answers[lag:] == answers[:-lag]) & answered[lag:]).sum(0, np.int16) for lag in cycles])
+    distinct = np.where(answered, answers, np.int8(-2))  # So that a blank never matches a blank.
+    hits = np.array([(distinct[lag:] == answers[:-lag]).view(np.int8).sum(0, np.int16) for lag in cycles])
     misses = np.maximum(count - cycles[:, None] - hits, 0)
     likelihood = hits * np.log(0.9) + misses * np.log(0.1 / max(size - 1, 1)) - cycles[:, None] * np.log(size) - 2
     return likelihood.max(0), cycles[likelihood.argmax(0)]

@@ -35,9 +35,13 @@ class Regression:
         """
         z = self.standardised(answers)
         pull = self.precision @ z
-        share = (weights / self.weight).astype(np.float32)
-        apart = pull / np.maximum(1 - share * np.einsum("jn,jn->n", pull, z), 1e-3)
-        return z - apart / (np.diag(self.precision)[:, None] + pull * apart * share)
+        diagonal = np.diag(self.precision)[:, None]
+        residuals = pull / diagonal
+        fitted = np.flatnonzero(weights)
+        share, pull = (weights[fitted] / self.weight).astype(np.float32), pull[:, fitted]
+        apart = pull / np.maximum(1 - share * np.einsum("jn,jn->n", pull, z[:, fitted]), 1e-3)
+        residuals[:, fitted] = apart / (diagonal + pull * apart * share)
+        return z - residuals
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,8 +67,7 @@ def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentMode
     sd = np.sqrt((counted * (answers - mean) ** 2).sum(1, keepdims=True) / totals + 0.05)
     weight = float(weights.sum())
     z = (answers - mean) / sd * np.sqrt(counted)
-    shrunk = z @ z.T / weight + (_RIDGE + items / weight) * np.eye(items, dtype=np.float32)
-    regression = Regression(mean, sd, np.linalg.inv(shrunk), weight)
+    regression = Regression(mean, sd, weight * ridge_inverse(z, _RIDGE * weight + items), weight)
 
     predicted = regression.predict(answers, weights)
     spread = np.sqrt((counted * predicted**2).sum(1, keepdims=True) / totals) + 1e-6
@@ -76,6 +79,14 @@ def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentMode
     chances = _ordinal_chances(counts.astype(float), popularity, (np.arange(width) - mean) / sd)
     chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
     return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
+
+
+def ridge_inverse(z: Floats, ridge: float) -> Floats:
+    """The inverse of z zᵀ + ridge I; by Woodbury's identity where that is a smaller problem."""
+    items, people = z.shape
+    if items <= people:
+        return np.linalg.inv(z @ z.T + ridge * np.eye(items, dtype=np.float32))
+    return (np.eye(items, dtype=np.float32) - z @ ridge_inverse(z.T, ridge) @ z.T) / np.float32(ridge)
 
 
 def _cells(predicted: Floats, spread: Floats) -> Ints:

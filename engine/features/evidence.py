@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.features.blind import Style, blind_evidence
-from engine.features.content import ContentModel, fit_content
+from engine.features.content import ContentModel, fit_content, ridge_inverse
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.survey import Survey
 from engine.parallel import slices, spread
@@ -15,7 +15,7 @@ from engine.progress import Progress, part, unwatched
 ANSWER_FEATURES = ("unrelated", "lapses", "unpopular", "long_run", "resemblance", "style", "common_style")
 
 _FIT_PEOPLE = 4_000
-_CHUNK_CELLS = 400_000
+_CHUNK_CELLS = 600_000
 _RESEMBLANCE_RIDGE = 500
 _PRIOR_ITEMS = 12
 _UNTELLING, _TELLING = 0.35, 0.7
@@ -177,7 +177,7 @@ def _resemblance(model: ContentModel, survey: Survey, sample: Ints, suspicion: F
     centre = z.mean(1, keepdims=True)
     z -= centre
     target = (suspicion[sample] - suspicion[sample].mean()).astype(np.float32)
-    solved = np.linalg.inv(z @ z.T + _RESEMBLANCE_RIDGE * np.eye(len(z), dtype=np.float32)) @ z
+    solved = ridge_inverse(z, _RESEMBLANCE_RIDGE) @ z
     slopes = solved @ target
     chunks = slices(len(survey), _CHUNK_CELLS // len(z))
     fitted = (

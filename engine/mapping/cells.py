@@ -9,7 +9,6 @@ import numpy as np
 from engine.arrays import Flags, Floats
 from engine.tables.table import Column
 
-_FEW = 1_000
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "´": "'", "\u200b": "", "\ufeff": ""})
 _WHOLE = re.compile(r"'?([-+]?\d{1,15})(?:[.,]0{1,2}|\.0{4,})?")
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?")
@@ -54,12 +53,9 @@ def among(column: Column, values: tuple[str, ...]) -> Flags:
     keys = set(map(key_of, values))
     labels = column.codebook.value_labels if column.codebook else {}
     found = np.zeros(len(column.texts), bool)
-    # In a column of a million ids, only a cell that starts like one of the values needs its key worked out.
-    initials = {key[:1] for key in keys}
     for code in np.flatnonzero(column.counts).tolist():
         text = column.texts[code]
-        if len(found) < _FEW or not text[:1].isalnum() or text[:1].lower() in initials:
-            found[code] = key_of(text) in keys or (text in labels and key_of(labels[text]) in keys)
+        found[code] = key_of(text) in keys or (text in labels and key_of(labels[text]) in keys)
     return found[column.codes]
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from engine.mapping.cells import among, key_of
 from engine.mapping.mapping import Cause, Role, RowRule
-from engine.tables.table import Table
+from engine.tables.table import Column, Table
 from resources import FOLDER
 
 _TOTALS_ROWS = 8
@@ -98,8 +98,8 @@ class Layout:
                 keep = bool(template.keep)
                 values = template.keep or template.leave_out
                 column = self.table.columns[position]
-                if not template.column and among(column.take(slice(-_TOTALS_ROWS)), values).any():
-                    continue  # Totals stand at the foot of a sheet; higher up, such a word is an answer.
+                if not template.column and not _only_at_the_foot(column, values):
+                    continue
                 found = among(column, values)
                 # A rule that would leave nobody has met a column that means something else.
                 if found.any() if keep else not found.all():
@@ -107,6 +107,14 @@ class Layout:
                     merged = (*earlier.values, *values) if earlier else values
                     rules[position, template.cause, keep] = RowRule(position, template.cause, merged, keep)
         return tuple(sorted(rules.values(), key=lambda rule: list(Cause).index(rule.cause)))
+
+
+def _only_at_the_foot(column: Column, values: tuple[str, ...]) -> bool:
+    """Totals stand at the foot of a sheet. Higher up, a word such as "average" is an answer."""
+    return bool(
+        among(column.take(slice(-_TOTALS_ROWS, None)), values).any()
+        and not among(column.take(slice(-_TOTALS_ROWS)), values).any()
+    )
 
 
 def _wording_counts(name: str, label: str) -> bool:

@@ -60,7 +60,9 @@ def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> 
 
 
 def text_column(texts: np.ndarray) -> Column:
-    return Column.of_cells(texts.tolist())
+    cells = texts.tolist()
+    codes = {text: code for code, text in enumerate(dict.fromkeys(cells))}
+    return Column(list(codes), np.array([codes[text] for text in cells], code_type(len(codes))), list(codes))
 
 
 def extended(

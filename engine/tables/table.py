@@ -89,6 +89,8 @@ class Column:
         return np.argsort(order)[self.codes]
 
     def blank(self) -> Flags:
+        if len(self.codes) < len(self.texts):
+            return np.array([not text.strip() for text in self.cells()], bool)
         return np.array([not text.strip() for text in self.texts], bool)[self.codes]
 
 
