@@ -9,7 +9,7 @@ from engine.effort.layout import LongColumns, TimedItem, TimedLayout, unique_hea
 from engine.effort.responses import KEY_ROW_NAMES, SCORED, choices_in
 from engine.effort.widening import TIME_PREFIX, column_named, numbered, widen
 from engine.language import _
-from engine.mapping.cells import among
+from engine.mapping.cells import among, key_of
 from engine.mapping.mapping import Cause, Role, RowRule, Unit
 from engine.mapping.platforms import Layout
 from engine.mapping.rows import included_rows
@@ -50,7 +50,9 @@ def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
     if identity is None and question_pattern("long_person").fullmatch(spaced(table.names[0])):
         identity = 0
     key_rows = np.flatnonzero(among(table.columns[identity or 0], KEY_ROW_NAMES))
-    if len(key_rows) == 1:
+    if key_of(table.labels[identity or 0]) in KEY_ROW_NAMES:  # Straight under the headings, it passes for one.
+        keys = dict(zip(headings, map(str.strip, table.labels), strict=True))
+    elif len(key_rows) == 1:
         rules = (*rules, RowRule(identity or 0, Cause.CHOSEN, KEY_ROW_NAMES))
         keys = {
             heading: column.text(key_rows[0]).strip() for heading, column in zip(headings, table.columns, strict=True)

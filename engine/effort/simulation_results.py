@@ -1,6 +1,7 @@
 """A simulation's tables and charts, laid out as in Liu et al. (2019)."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
@@ -143,7 +144,7 @@ def describe(simulation: Simulation) -> str:
         "items, seed {seed}. "
         "A guess is right {rate:g}% of the time. BIAS is true minus estimate. Fits that did not converge: {failed}."
     )
-    return text.format(**vars(plan), conditions=len(plan.conditions()), rate=100 * plan.guess_rate, failed=failed)
+    return text.format(**asdict(plan), conditions=len(plan.conditions()), rate=100 * plan.guess_rate, failed=failed)
 
 
 def save_tables(simulation: Simulation, folder: Path) -> None:

@@ -38,7 +38,11 @@ class Candidate:
     def named_as(self, pattern: str) -> bool:
         """Whether a short heading has such a word: in a whole sentence it would be the topic, not the kind."""
         words = spaced(self.name)
-        short = len(words.split()) <= 4 and len(words) <= (40 if words.isascii() else 12 + 7 * words.count(" "))
+        short = (
+            len(words.split()) <= 4
+            and not words.startswith(("i ", "my ", "ich ", "je "))
+            and len(words) <= (40 if words.isascii() else 12 + 7 * words.count(" "))
+        )
         return short and bool(question_pattern(pattern).search(words))
 
     @property
@@ -85,15 +89,27 @@ def find_grids(candidates: list[Candidate], passable: set[int]) -> list[FoundGri
             grids = [_grid(part, title if titles[title] == 1 else f"{title} ({titles[title]})") for part in kept]
             if _is_rating(grids[kept.index(main)]):
                 found += filter(_is_rating, grids)
-    loose = [c for c in candidates if c.position not in settled and not c.is_background and not _is_score(c)]
+    loose = [c for c in candidates if c.position not in settled and not _is_score(c)]
     leftovers: list[list[Candidate]] = []
-    for run in _runs(loose, passable):
+    for run in filter(None, map(_without_background, _runs(loose, passable))):
         if len(run) < MIN_GRID:
             leftovers.append(run)
         elif _is_rating(grid := _grid(run, _title(run))):
             found.append(grid)
     found += [grid for run in leftovers if _is_rating(grid := _grid(run, _title(run))) and _belongs(grid, found)]
     return sorted(_without_copies(found), key=lambda grid: grid.members[0].position)
+
+
+def _without_background(run: list[Candidate]) -> list[Candidate]:
+    """Deep inside a run of ratings, "state_trust" or "I like my job" is one of them. At its edges, it is not."""
+    inner = [index for index, candidate in enumerate(run) if not candidate.is_background]
+    if len(inner) * 2 < len(run):
+        return []
+    return [
+        c
+        for index, c in enumerate(run)
+        if index in inner or (inner[0] < index < inner[-1] and len(spaced(c.name).split()) > 1)
+    ]
 
 
 def _is_score(candidate: Candidate) -> bool:

@@ -124,13 +124,13 @@ def _recorded_by_platform(layout: Layout, columns: list[Column]) -> dict[int, Ro
 def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role], str]:
     """A duration column if there is one, since stamps often lose their seconds; else a start and an end."""
     table = layout.table
-    for position in layout.candidates(Role.DURATION):
+    # Beside a start time, "Completion time" is the end, even where its cells could be read as a length of time.
+    ends = layout.candidates(Role.END) if layout.candidates(Role.START) else []
+    for position in [position for position in layout.candidates(Role.DURATION) if position not in ends]:
         heading = spaced(f"{table.names[position]} {table.labels[position]}")
         named = None if re.search(r"mm:ss", heading) else first_kind("units", heading)
         seconds = durations(table, columns[position], Unit(named or Unit.SECONDS))
         known = seconds[~np.isnan(seconds)]
-        if len(known) > 2 and known.min() > 20_000 and np.ptp(known) < 0.05 * known.min():
-            continue  # "Completion time" as a date's serial number.
         if len(known) and len(known) >= 0.3 * len(seconds) and (len(known) < 30 or len(np.unique(known)) > 7):
             unit, doubt = (Unit(named), "") if named else _unit_by_size(float(np.median(known)), len(columns))
             return unit, {position: Role.DURATION}, doubt

@@ -93,7 +93,7 @@ def known_order(labels: list[str]) -> list[str] | None:
     )
     words = sorted(set(labels) - set(numbers))
     found = [place for place in places(tuple(words)) if place is not None]
-    if len(set(found)) < len(words):
+    if not words or len(set(found)) < len(words):
         return None
     ordered = [word for _place, word in sorted(zip(found, words, strict=True))]
     if not numbers:
@@ -116,6 +116,9 @@ def _labelled(answers: list[Answers], columns: list[Column], missing: tuple[str,
         counts.update(column.labels or {code_text(code): count for code, count in column.codes.items()})
         spellings = column.spellings | spellings
     labels = [label for label, _count in counts.most_common(2 * MAX_CATEGORIES)]
+    # Numbers may stand between two or three labelled points. Among more words than that, they are opt-out codes.
+    if len(words := [label for label in labels if number_of(label) is None]) > 3:
+        labels, missing = words, (*missing, *(label for label in labels if label not in words))
     # An opt-out in the survey's own words, or a typo, is rare and is the odd one out among known labels.
     rare = {label for label in labels if counts[label] < 0.01 * counts.total() and number_of(label) is None}
     longest = max(len(label) for label in labels if label not in rare)

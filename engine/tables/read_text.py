@@ -2,6 +2,7 @@
 
 import csv
 import io
+import locale
 import re
 from collections import Counter
 from dataclasses import replace
@@ -20,23 +21,36 @@ from engine.tables import limits
 from engine.tables.table import Column, Reading, Sheet, code_type
 
 SEPARATORS = ",;\t|"
-# What survey platforms and Excel write. A short list keeps a few accents from being taken for a rare code page.
-ENCODINGS = (
-    *(
-        "ascii",
-        "utf-8",
-        "utf-8-sig",
-        "utf-16",
-        "utf-16-le",
-        "utf-16-be",
-        "utf-32",
-        "cp1252",
-        "cp932",
-        "gb18030",
-        "big5",
-    ),
-    *("cp949", "euc-jp", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "mac-roman"),
+# Recognised without asking: Unicode, the code pages of Heed's six answer languages, and the one in which this
+# computer's Excel saves. With a longer list, a few accents among many digits are often taken for another script.
+_RECOGNISED = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp932",
+    "gb18030",
 )
+_OTHERS = (
+    "cp949",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "cp1255",
+    "cp1256",
+    "cp1257",
+    "cp874",
+    "big5",
+    "euc-jp",
+    "mac-roman",
+)
+_LIKELY = (*_RECOGNISED, *{locale.getencoding().replace("cp950", "big5")} & set(_OTHERS))
+ENCODINGS = _RECOGNISED + _OTHERS
 _SAMPLE_RECORDS = 60
 _SAMPLE_CHARACTERS = 4_000_000
 _CHUNK_CELLS = 1_500_000
@@ -46,7 +60,7 @@ csv.field_size_limit(_SAMPLE_CHARACTERS)
 
 def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
     data = path.read_bytes()
-    encoding = reading.encoding or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)["encoding"]
+    encoding = reading.encoding or chardet.detect(data, max_bytes=len(data), include_encodings=_LIKELY)["encoding"]
     if encoding is None:
         raise UnreadableFile(
             _("“{file}” does not hold a table. Export the survey as CSV or Excel.").format(file=path.name)

@@ -52,7 +52,7 @@ class BatchDialog(QDialog):
         adding = row(
             button(_("Add files…"), self._add_files),
             button(_("Add a folder…"), self._add_folder),
-            button(_("Remove"), self._remove),
+            button(_("Take off the list"), self._remove),
             STRETCH,
         )
         buttons = row(TaskBar(window.tasks), STRETCH, button(_("Close"), self.close), self.run_button)

@@ -68,7 +68,7 @@ class SurveysTab(QWidget):
         )
         self.edit_button = button(_("Change…"), lambda: self._edit(self.table.selected()[0]))
         self.remove_button = button(
-            _("Remove"),
+            _("Take off the list"),
             lambda: self._keep(tuple(e for n, e in enumerate(self.entries) if n not in self.table.selected())),
         )
         self.name = text_box(_("Name"), text=_("My model"))

@@ -45,7 +45,7 @@ class Page(QWidget):
 
         self.people, self.checks, self.attention = People(session), Checks(session), ChartView(titled=False)
         self.tabs = called(_("Results"), QTabWidget())
-        self.tabs.addTab(tab(column(self.people)), _("People"))
+        self.tabs.addTab(tab(column(self.people)), _("Respondents"))
         if screening.mapping.columns(Role.CHECK):
             self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
         if screening.scores.inputs.evidence:

@@ -43,7 +43,7 @@ class Page(QWidget):
         self.models, self.validity = ModelsTab(session), ValidityTab(session)
         self._tabs = {
             _("Thresholds"): self.thresholds,
-            _("People"): self.people,
+            _("Test takers"): self.people,
             _("Items"): self.items,
             _("Models"): self.models,
             _("Validity"): self.validity,

@@ -23,7 +23,8 @@ from tests.benchmarks.measuring import HEED, process, r_has, seconds, show, surv
 SIZES = ((300, 100), (10_000, 100), (100_000, 100), (1_000_000, 100), (300, 2_500))
 _R_CARELESS = """
 library(careless); x <- read.csv(commandArgs(TRUE)[1])[-(1:2)]
-cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10, 10)); psychsyn(x, 0.5); psychant(x, -0.5)})[3])
+cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10, 10))
+    psychsyn(x, 0.5); psychant(x, -0.5)})[3])
 """
 
 

@@ -18,7 +18,8 @@ F <- 1 * sweep(T, 2, pmin(colMeans(T) / 10, 10), ">="); M <- Y; M[F == 0] <- NA
 timed <- function(...) cat(system.time(fscores(mirt(..., verbose=FALSE), full.scores.SE=TRUE))[3], "")
 timed(Y, mirt.model("F = 1-60\\nPRIOR = (1-60, g, norm, -1.09, 0.5)"), "3PL")
 timed(M, 1, "2PL", guess=0.25)
-timed(cbind(M, F), mirt.model("A = 1-60\\nE = 61-120\\nCOV = A*E, E*E"), rep(c("2PL", "Rasch"), each=60), guess=rep(c(0.25, 0), each=60))
+timed(cbind(M, F), mirt.model("A = 1-60\\nE = 61-120\\nCOV = A*E, E*E"), rep(c("2PL", "Rasch"), each=60),
+    guess=rep(c(0.25, 0), each=60))
 """
 _PYPI = """
 import sys, time, warnings, numpy as np, mirt

@@ -26,7 +26,8 @@ timed(function(rows) {
 timed(function(rows) {
     data <- xgb.DMatrix(x[rows, ], label=d$y[rows], nthread=1)
     settings <- function(depth) list(objective="binary:logistic", max_depth=depth, nthread=1)
-    losses <- lapply(1:6, function(depth) xgb.cv(settings(depth), data, 200, nfold=10, early_stopping_rounds=10, verbose=0)$evaluation_log$test_logloss_mean)
+    losses <- lapply(1:6, function(depth) xgb.cv(settings(depth), data, 200, nfold=10,
+        early_stopping_rounds=10, verbose=0)$evaluation_log$test_logloss_mean)
     depth <- which.min(sapply(losses, min))
     predict(xgb.train(settings(depth), data, which.min(losses[[depth]])), x[!rows, ])
 })

@@ -1,0 +1,48 @@
+"""Take the docs' screenshots of the built-in examples: xvfb-run python -m build_scripts.screenshots"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+
+from gui import theme
+from gui.app import application, use_language
+from gui.main_window import MainWindow
+from gui.self_test import screens
+from gui.storage import Storage
+from resources import DOCS
+
+IN_THE_DOCS = {
+    "import-3": "import",
+    "results-1": "results",
+    "respondent-1": "respondent",
+    "impact-1": "impact",
+    "models-2-2": "models",
+    "timed-1": "timed-test",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="DIR", help="save every screen here instead, to look them over")
+    parser.add_argument("--language", default="en")
+    parser.add_argument("--dark", action="store_true")
+    options = parser.parse_args()
+    app = application()
+    use_language(app, options.language)
+    theme.apply(app, theme.DARK if options.dark else theme.LIGHT)
+    target = options.all or DOCS / "images"
+    target.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        window = MainWindow(Storage(Path(folder)))
+        window.resize(1_366, 720)
+        window.show()
+        for screen in screens(window):
+            if name := screen if options.all else IN_THE_DOCS.get(screen):
+                window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(str(target / f"{name}.png"))
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+import base64
+import gzip
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import xgboost
+from sklearn.ensemble import RandomForestClassifier
+
+from engine.detector.learners import boosted_trees
+from engine.detector.library import Library
+from engine.detector.model import MODEL_FILE, Method, bundled_model, bundled_path
+from engine.detector.trees import pack
+from engine.errors import UnreadableFile
+
+RANDOM = np.random.default_rng(0)
+X = RANDOM.normal(size=(400, 5)).round(1)
+Y = X[:, 0] + X[:, 1] * X[:, 2] + RANDOM.normal(size=400) > 0
+
+
+def test_plain_trees_predict_as_scikit_learn_does():
+    forest = RandomForestClassifier(20, random_state=0).fit(X[:200], Y[:200])
+    fitted = [tree.tree_ for tree in forest.estimators_]
+    trees = pack(((t.children_left, t.children_right, t.feature, t.threshold, t.value[:, 0, 1]) for t in fitted), False)
+    np.testing.assert_allclose(trees.probability(X), forest.predict_proba(X)[:, 1], atol=1e-6)
+    assert np.ptp(trees.probability(X) - trees.contributions(X).sum(1)) < 1e-5
+
+
+def test_plain_trees_predict_as_xgboost_does():
+    booster = xgboost.train({"objective": "binary:logistic", "base_score": 0.5}, xgboost.DMatrix(X[:200], Y[:200]), 20)
+    np.testing.assert_allclose(
+        boosted_trees(booster.save_raw("json")).probability(X), booster.inplace_predict(X), atol=1e-5
+    )
+
+
+def looping(model):
+    trees = model["content"]["parts"][0]["trees"]
+    trees["children"] = base64.b64encode(bytes(len(base64.b64decode(trees["children"])))).decode()
+
+
+@pytest.mark.parametrize(
+    ("method", "tamper", "cause"),
+    [
+        (Method.DEFAULT, lambda model: model.update(version=99), "newer Heed"),
+        (Method.DEFAULT, lambda model: model["content"].update(parts=[]), "damaged"),
+        (
+            Method.DEFAULT,
+            lambda model: model["content"]["parts"][0]["features"].__setitem__(0, "__import__"),
+            "damaged",
+        ),
+        (Method.DEFAULT, lambda model: model["content"]["parts"][0]["additive"]["slopes"].pop(), "damaged"),
+        (Method.PAPER, lambda model: model["content"]["parts"][0].update(features=["LS"]), "damaged"),
+        (Method.PAPER, looping, "damaged"),
+    ],
+)
+def test_a_stranger_s_model_is_checked(tmp_path, method, tamper, cause):
+    model = json.loads(gzip.decompress(bundled_path(method).read_bytes()))
+    tamper(model)
+    (tmp_path / "m").write_bytes(gzip.compress(json.dumps(model).encode(), 1))
+    with pytest.raises(UnreadableFile, match=cause):
+        MODEL_FILE.load(tmp_path / "m")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"cos\nsystem\n(S'true'\ntR.", "not a Heed model"),
+        (gzip.compress(b" " * 2_000), "too large"),
+        (gzip.compress(b"[" * 900), "damaged"),
+        (gzip.compress(b"{}")[:-5], "damaged"),
+    ],
+    ids=["pickle", "bomb", "nested", "cut short"],
+)
+def test_other_files_are_not_models(tmp_path, content, cause):
+    (tmp_path / "m").write_bytes(content)
+    with pytest.raises(UnreadableFile, match=cause):
+        replace(MODEL_FILE, max_bytes=1_000).load(tmp_path / "m")
+
+
+def test_the_library_names_files_itself_and_survives_a_damaged_one(tmp_path):
+    library = Library(tmp_path / "models")
+    key = library.add(replace(bundled_model(Method.DEFAULT), name="../../escape"))
+    library.rename(key, "Mine")
+    (library.folder / "model-bad.heedmodel").write_text("?")
+    assert (library.titles()[key], len(library.models()[1])) == ("Mine", 1)
+    library.delete(key)
+    assert library.load(key) is bundled_model(Method.DEFAULT)
+    assert [path.name for path in tmp_path.rglob("*.heedmodel")] == ["model-bad.heedmodel"]

@@ -1,0 +1,160 @@
+import datetime as dt
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pyreadstat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.errors import UnreadableFile, WrongEncoding
+from engine.progress import Cancelled
+from engine.tables import limits, read_text
+from engine.tables.read import read_table
+from engine.tables.table import Reading
+from tests.samples import plain_rows, with_columns
+
+
+def cells(table):
+    return [table.names, *map(list, zip(*(column.cells() for column in table.columns), strict=True))]
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_any_separator_and_line_end(write_rows, separator, ending):
+    rows = with_columns(plain_rows(), comment=['yes, "and"; no', "", "a|b"])
+    assert cells(read_table(write_rows(rows, delimiter=separator, lineterminator=ending))) == rows
+
+
+@given(
+    st.lists(
+        st.text(st.characters(exclude_categories=("Cs", "Cc"), include_characters="\n\r\t")), min_size=1, max_size=8
+    )
+)
+def test_every_cell_is_kept_as_written(write_rows, texts):
+    rows = with_columns(plain_rows(20), text=texts)
+    assert cells(read_table(write_rows(rows, encoding="utf-8-sig"))) == rows
+
+
+def test_numbers_keep_their_spelling_in_every_chunk(write_rows, monkeypatch):
+    monkeypatch.setattr(read_text, "_CHUNK_CELLS", 1)
+    rows = [["code", "n"], *([["007", "1.0"], ["7", "1e5"]] * 2_500)]
+    assert cells(read_table(write_rows(rows))) == rows
+
+
+def test_titles_and_empty_rows_are_not_records(write_rows):
+    rows = plain_rows()
+    table = read_table(
+        write_rows(
+            [["Staff survey"], [], ["Exported", "3 May"], [""] * 14, rows[0], *rows[1:9], [], *rows[9:], [""] * 14]
+        )
+    )
+    assert cells(table) == rows
+    assert table.lines[:1].tolist() == [6]
+
+
+def test_a_file_without_headings_loses_nobody(write_rows):
+    rows = [row[1:] for row in plain_rows()[1:]]
+    table = read_table(write_rows(rows))
+    assert (table.names[0], cells(table)[1:]) == ("Column 1", rows)
+
+
+def test_repeated_and_blank_headings_stay_apart(write_rows):
+    rows = plain_rows()
+    rows[0][2:5] = ["q", "q", ""]
+    assert read_table(write_rows(rows)).names[2:5] == ["q", "q", "Column 5"]
+
+
+def test_the_data_sheet_is_found_and_can_be_overruled(tmp_path):
+    rows = plain_rows()
+    path = workbook(tmp_path / "s.xlsx", Notes=[["Read me"], ["Data follow"]], Data=rows)
+    assert cells(read_table(path)) == rows
+    assert read_table(path, Reading(sheet="Notes")).names == ["Read me"]
+    with pytest.raises(UnreadableFile, match="no sheet named"):
+        read_table(path, Reading(sheet="Gone"))
+
+
+def test_workbook_cells_become_plain_text(tmp_path):
+    row = [3, 2.5, True, dt.datetime(2024, 3, 1, 9, 5), dt.timedelta(seconds=231), "#DIV/0!"]
+    table = read_table(workbook(tmp_path / "s.xlsx", Data=[list("abcdef"), row]))
+    assert cells(table)[1] == ["3", "2.5", "True", "2024-03-01 09:05:00", "0:03:51", "#DIV/0!"]
+
+
+def test_text_named_as_a_workbook_is_read_as_text(write_rows):
+    assert cells(read_table(write_rows(plain_rows(), "export.xls", delimiter="\t"))) == plain_rows()
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_older_workbooks(request, suffix):
+    table = read_table(request.path.parent / f"small.{suffix}")
+    assert cells(table) == [["id", "answer", "note"], ["a", "1", "größer"], ["b", "2.5", ""]]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"\n \n", "empty"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"<!DOCTYPE html><p>Please log in", "web page"),
+        (b"PK\x03\x04 broken", "damaged"),
+        (b"$FL2 broken", "damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "does not hold a table"),
+        (b'a,b\n1,2\n3,"4\n5,6\n', "row 3 .* never closed"),
+        (b"a,b\n" + b"1,2\n" * 99 + b"1,2,3\n", "Row 101 .* 3 cells"),
+        (b"a,b\n" + b"1,2\n" * 20 + b"1,2,3\n", "Row 22 .* more cells"),
+    ],
+)
+def test_unusable_files_get_their_cause(tmp_path, content, cause):
+    (tmp_path / "bad.csv").write_bytes(content)
+    with pytest.raises(UnreadableFile, match=cause):
+        read_table(tmp_path / "bad.csv")
+
+
+def test_a_missing_file_a_folder_and_a_wrong_encoding(tmp_path, write_rows):
+    with pytest.raises(UnreadableFile, match="not found"):
+        read_table(tmp_path / "gone.csv")
+    with pytest.raises(UnreadableFile, match="folder"):
+        read_table(tmp_path)
+    with pytest.raises(WrongEncoding):
+        read_table(write_rows([["größe"], ["1"]], encoding="cp1252"), Reading(encoding="utf-8"))
+
+
+def test_limits_are_refused_by_name(tmp_path, write_rows, monkeypatch):
+    with pytest.raises(UnreadableFile, match="10,000 columns"):
+        read_table(write_rows([range(10_001)] * 2))
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1000000"] = "far"
+    book.save(tmp_path / "far.xlsx")
+    with pytest.raises(UnreadableFile, match="cells"):
+        read_table(tmp_path / "far.xlsx")
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000)
+    with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sheet.xml", " " * 2_000)
+    with pytest.raises(UnreadableFile, match="unpacks"):
+        read_table(tmp_path / "bomb.xlsx")
+    monkeypatch.setattr(limits, "MAX_ROWS", 10)
+    pyreadstat.write_sav(pd.DataFrame({"a": range(100)}), tmp_path / "s.sav")
+    for path in (write_rows(plain_rows()), tmp_path / "s.sav"):
+        with pytest.raises(UnreadableFile, match="10 rows"):
+            read_table(path)
+
+
+def test_reading_can_be_cancelled(write_rows):
+    def cancel(_share):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        read_table(write_rows(plain_rows()), progress=cancel)

@@ -1,0 +1,100 @@
+"""What an ethics board is told in docs/privacy.md."""
+
+import gzip
+import os
+import subprocess
+import sys
+
+import pytest
+
+from resources import EXAMPLE_SURVEY, FOLDER
+from tests.samples import read_rows
+
+# Python's audit hook sees every socket that Python code could open. Qt could open its own only through QtNetwork.
+_WATCHED = """
+import os, sys
+def refuse(event, _details):
+    if event.startswith("socket.") and event != "socket.gethostname":
+        print("NETWORK", event, flush=True)
+        os._exit(7)
+sys.addaudithook(refuse)
+"""
+_SELF_TEST = "import main; sys.argv = ['heed', 'self-test']; status = main.main(); assert 'PySide6.QtNetwork' not in sys.modules; sys.exit(status)"
+_SESSION = """
+from pathlib import Path
+from gui import dialogs, self_test
+from gui.app import application
+from gui.main_window import MainWindow
+from gui.storage import Storage, data_folder
+app, out = application(headless=True), Path(sys.argv[2])
+dialogs.ask, dialogs.choose_target = lambda *_: 1, lambda _parent, _title, name, _kind: out / name.name
+window = MainWindow(Storage(data_folder()))
+window.show()
+list(self_test.screens(window, survey=Path(sys.argv[1])))
+window.go(self_test.Place.RESULTS)
+session = window.documents.survey
+session.note([0], "a note")
+window.documents.recovery.write()
+self_test.settle(window)
+assert list(window.storage.recovery.glob("*.heedstudy"))
+for suffix in (".csv", ".xlsx", ".sav", ".dta"):
+    dialog = session.export()
+    dialog.format.show_value(suffix)
+    dialog.save_button.click()
+session.report().save_button.click()
+window.documents.save()
+while len(list(out.glob("[!.]*"))) < 6:
+    self_test.settle(window)
+window.close()
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    """In a home and a temporary folder of its own."""
+    (tmp_path / "home" / "temp").mkdir(parents=True)
+    places = dict.fromkeys(
+        ("HOME", "USERPROFILE", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), str(tmp_path / "home")
+    )
+    places |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(tmp_path / "home" / "temp")) | {
+        "HEED_DATA": str(tmp_path / "home" / "Heed")
+    }
+
+    def run(script, *arguments):
+        command = [sys.executable, "-c", _WATCHED + script, *arguments]
+        return subprocess.run(
+            command, cwd=FOLDER.parent, env=os.environ | places, capture_output=True, encoding="utf-8", timeout=600
+        )
+
+    return run
+
+
+def test_the_watch_notices_a_socket(run):
+    assert run("import socket; socket.socket()").returncode == 7
+
+
+def test_no_job_opens_a_socket_or_leaves_a_temporary_file(run, tmp_path):
+    done = run(_SELF_TEST)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert not list((tmp_path / "home" / "temp").rglob("*.*"))
+
+
+def test_a_session_leaves_no_id_or_answer_behind(run, write_rows, tmp_path):
+    heading, labels, *rows = read_rows(EXAMPLE_SURVEY)
+    survey = write_rows(
+        [
+            [*heading, "comment"],
+            [*labels, "Anything else?"],
+            *([f"PRIVATE{row[0]}", *row[1:], f"PRIVATE {row[0]}"] for row in rows),
+        ]
+    )
+    (tmp_path / "out").mkdir()
+    done = run(_SESSION, survey, tmp_path / "out")
+    assert done.returncode == 0, done.stderr
+    assert "PRIVATE" not in done.stdout + done.stderr
+    left = [path for path in (tmp_path / "home").rglob("*") if path.is_file() and "fontconfig" not in path.parts]
+    assert sorted(path.suffix for path in left) == [".heedmodel", ".ini", ".json"]
+    assert not any(
+        b"PRIVATE" in (gzip.decompress if path.suffix == ".heedmodel" else bytes)(path.read_bytes()) for path in left
+    )
+    assert len(list((tmp_path / "out").iterdir())) == 6
