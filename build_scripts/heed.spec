@@ -70,14 +70,14 @@ binaries, datas = (
 modules = PYZ(analysis.pure)
 
 
-def program(name, console, **details):
+def program(name: str, console: bool, **details: object) -> EXE:
     return EXE(modules, analysis.scripts, [], exclude_binaries=True, name=name, console=console, upx=False, **details)
 
 
 if sys.platform == "win32":
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*map(int, re.findall(r"\d+", __version__)[:3]), 0)
     facts = {
         "ProductName": "Heed",
         "FileDescription": "Heed",

@@ -55,7 +55,7 @@ def install_qt_libraries() -> None:
         sys.exit("Qt needs your system's equivalent of these Debian packages: " + " ".join(missing))
     if os.geteuid():
         sys.exit(
-            f"Qt needs some system libraries. Run this, then try again:\n  sudo apt-get update && sudo {' '.join(install)}"
+            f"Qt needs system libraries. Run this, then try again:\n  sudo apt-get update && sudo {' '.join(install)}"
         )
     subprocess.run(["apt-get", "update"], check=True)
     subprocess.run(install, check=True)

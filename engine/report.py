@@ -11,7 +11,7 @@ from engine import suffixes
 from engine.charts import Chart
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
-from engine.language import _
+from engine.language import _, current_language
 
 CHART_SIZE = (660, 270)
 _STYLE = """
@@ -23,7 +23,8 @@ table { border-collapse: collapse; margin-top: 6px; margin-bottom: 8px; }
 th { background-color: #e9eef5; }
 th, td { padding: 3px 8px; border-bottom: 1px solid #cfd6e0; font-size: 9pt; }
 .note { color: #556070; font-size: 9pt; }
-@media screen { body { max-width: 720px; margin: 2em auto; } img { max-width: 100%; height: auto; } }
+html.web body { max-width: 720px; margin: 2em auto; }
+html.web img { max-width: 100%; height: auto; }
 """
 
 
@@ -78,19 +79,21 @@ def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
 def save_report(report: Report, path: Path, press: Press, inputs: Iterable[Path] = ()) -> None:
     inputs = list(inputs)
     check_report_target(path, inputs)
-    html = report_html(report, press)
-    data = press.pdf(html, report.title) if path.suffix.lower() == ".pdf" else html.encode()
+    web = path.suffix.lower() == ".html"
+    html = report_html(report, press, web)
+    data = html.encode() if web else press.pdf(html, report.title)
     with replacing(path, inputs) as draft:
         draft.write_bytes(data)
 
 
-def report_html(report: Report, press: Press) -> str:
+def report_html(report: Report, press: Press, web: bool = True) -> str:
     """One file that needs nothing else: the charts are inside it."""
     body = [f"<h1>{escape(report.title)}</h1>", f'<p class="note">{escape(report.subtitle)}</p>']
     for section in report.sections:
         body += [f"<h2>{escape(section.title)}</h2>", *(_block_html(block, press) for block in section.blocks)]
     head = f'<meta charset="utf-8"><title>{escape(report.title)}</title><style>{_STYLE}</style>'
-    return "<!DOCTYPE html>\n<html><head>" + head + "</head><body>\n" + "\n".join(body) + "\n</body></html>\n"
+    start = f'<!DOCTYPE html>\n<html lang="{current_language()}" class="{"web" if web else "paper"}">'
+    return f"{start}<head>{head}</head><body>\n" + "\n".join(body) + "\n</body></html>\n"
 
 
 def _block_html(block: Paragraph | Figures | Chart, press: Press) -> str:

@@ -19,7 +19,7 @@ from gui.app import application
 from gui.charts.view import chart_image, png_of
 
 _FOOTER = 24
-_ROOM_UNDER_HEADING = 90
+_ROOM_UNDER_HEADING = 170
 
 
 class QtPress:
@@ -56,7 +56,7 @@ class QtPress:
         document.documentLayout().setPaintDevice(writer)
         document.setHtml(html)
         document.setPageSize(QSizeF(width, height))
-        _keep_headings_with_their_text(document, height)
+        keep_headings_with_their_text(document, height)
         with QPainter(writer) as painter:
             painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             for page in range(document.pageCount()):
@@ -71,18 +71,21 @@ class QtPress:
         return bytes(buffer.data().data())
 
 
-def _keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
+def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
     def top(block: QTextBlock) -> float:
         return document.documentLayout().blockBoundingRect(block).top()
 
     block = document.begin()
     while block.isValid():
-        if block.blockFormat().headingLevel() == 2:
+        if block.blockFormat().headingLevel() == 2 or block.text().endswith((":", "：")):
             needed = CHART_SIZE[1] + 50 if block.next().text() == "\ufffc" else _ROOM_UNDER_HEADING
             if top(block) % height > height - needed:
                 style = block.blockFormat()
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
                 QTextCursor(block).setBlockFormat(style)
+                # Left to itself, Qt lays out only part of what follows, and the rest is never drawn.
+                document.markContentsDirty(0, document.characterCount())
+                document.pageCount()
         block = block.next()
 
 

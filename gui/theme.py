@@ -68,6 +68,9 @@ QPushButton[look="primary"] {{ background: {accent}; color: {on_accent}; border-
     font-weight: 600; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 5px 13px; }}
 QPushButton:disabled {{ background: {window}; color: {faded}; border-color: {line}; }}
+QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked, QRadioButton::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {surface}; }}
+QRadioButton::indicator:unchecked {{ border-radius: 7px; }}
 QLineEdit, QComboBox, QAbstractSpinBox {{ min-height: 24px; }}
 QListWidget[look="rail"] {{ background: {rail}; border: none; padding: 10px 8px; outline: none;
     font-size: {rail_size}pt; }}

@@ -19,7 +19,11 @@ def refuse(event, _details):
         os._exit(7)
 sys.addaudithook(refuse)
 """
-_SELF_TEST = "import main; sys.argv = ['heed', 'self-test']; status = main.main(); assert 'PySide6.QtNetwork' not in sys.modules; sys.exit(status)"
+_SELF_TEST = """
+import main
+sys.argv = ["heed", "self-test"]
+sys.exit(main.main() or "PySide6.QtNetwork" in sys.modules)
+"""
 _SESSION = """
 from pathlib import Path
 from gui import dialogs, self_test

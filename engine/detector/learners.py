@@ -14,7 +14,9 @@ from engine.progress import Progress
 TREES = 500
 FEATURES_PER_SPLIT = (2, 3, 4, 6)
 DEPTHS = (1, 2, 3, 4, 5, 6)
-_TUNING_TREES = 100
+_TUNING_TREES = 50
+_STAND_BY_TREES = 100
+_LEVELS = 64
 _TREES_PER_STEP = 25
 _MAX_ROUNDS, _PATIENCE = 200, 10
 
@@ -23,9 +25,9 @@ def fit_forest(features: Floats, failed: Flags, seed: int, tune: bool, progress:
     """Features per split by out-of-bag error on the first trees; only the winner is grown to full size."""
     from sklearn.ensemble import RandomForestClassifier
 
-    single = features.astype(np.float32)
+    single = np.column_stack([_levelled(values) for values in features.T]).astype(np.float32)
     options = [count for count in (FEATURES_PER_SPLIT if tune else (3,)) if count <= features.shape[1]]
-    final = TREES if tune else _TUNING_TREES
+    final = TREES if tune else _STAND_BY_TREES
     planned, grown = (len(options) - 1) * _TUNING_TREES + final, 0
 
     def grow(forest: RandomForestClassifier, size: int) -> RandomForestClassifier:
@@ -51,6 +53,14 @@ def fit_forest(features: Floats, failed: Flags, seed: int, tune: bool, progress:
     )
 
 
+def _levelled(values: Floats) -> Floats:
+    """Rounded to its quantiles, as boosting's histograms do. Trees grow a third faster on the ties."""
+    if len(np.unique(values)) <= _LEVELS:
+        return values
+    levels = np.quantile(values, (np.arange(_LEVELS) + 0.5) / _LEVELS)
+    return levels[np.searchsorted((levels[1:] + levels[:-1]) / 2, values)]
+
+
 def fit_boosting(features: Floats, failed: Flags, seed: int, tune: bool, progress: Progress) -> Trees:
     """Depth, and with it the number of rounds, by the log loss of tenfold cross-validation."""
     import xgboost
@@ -59,7 +69,7 @@ def fit_boosting(features: Floats, failed: Flags, seed: int, tune: bool, progres
         "objective": "binary:logistic",
         "base_score": 0.5,
         "eta": 0.3,
-        "max_bin": 64,
+        "max_bin": _LEVELS,
         "nthread": 1,
         "seed": seed,
     }

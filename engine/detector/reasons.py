@@ -26,6 +26,7 @@ class Kind(StrEnum):
     GAVE_UP = "gave_up"
     LAPSES = "lapses"
     UNUSUAL = "unusual"
+    RESEMBLANCE = "resemblance"
     FAST = "fast"
     PACE = "pace"
 
@@ -38,6 +39,7 @@ class Kind(StrEnum):
             "gave_up": _("Gave up partway"),
             "lapses": _("Stretches of inattention"),
             "unusual": _("Unusual answers"),
+            "resemblance": _("Answers like those of other doubtful people"),
             "fast": _("Too fast"),
             "pace": _("Uneven or very slow pace"),
         }[self.value]
@@ -167,7 +169,7 @@ def _unpopular(person: _Person) -> Reason | None:
 def _resemblance(person: _Person) -> Reason | None:
     text = _("answers are more like the doubtful respondents' than {share}% of people's are")
     share = int(100 * person.evidence.resemblance_rank[person.index])
-    return Reason(Kind.UNUSUAL, text.format(share=share)) if share >= 70 else None
+    return Reason(Kind.RESEMBLANCE, text.format(share=share)) if share >= 70 else None
 
 
 def _total_time(person: _Person) -> Reason | None:

@@ -246,7 +246,7 @@ def timed_report(analysis: Analysis, settings: Settings, validity: Figures | Non
     )
     worst = int(np.nan_to_num(analysis.rtf, nan=1).argmin())
     sections = [
-        Section(_("Findings"), [Paragraph(line) for line in (headline(analysis) + ".", *findings(analysis, settings))]),
+        Section(_("Findings"), [Paragraph(line) for line in (headline(analysis), *findings(analysis, settings))]),
         Section(_("The item with most guessing"), list(time_charts(analysis, worst))),
         Section(
             _("The three models"),

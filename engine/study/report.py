@@ -35,7 +35,7 @@ def screening_report(
     screening = outcome.screening
     cautions = [Paragraph(text, minor=True) for text in screening.scores.cautions()]
     sections = [
-        Section(_("From download to cleaned data"), [Paragraph(outcome.headline() + "."), summary.flow(outcome)]),
+        Section(_("From download to cleaned data"), [Paragraph(outcome.headline()), summary.flow(outcome)]),
         Section(_("Scores and threshold"), [summary.histogram(outcome), Paragraph(outcome.trade_off()), *cautions]),
     ]
     why: list[Paragraph | Figures | Chart] = []

@@ -25,10 +25,11 @@ class ChartView(pg.PlotWidget):
     mark_dragged = Signal(float)
     margins_changed = Signal(int, int)
 
-    def __init__(self, draggable: bool = False, titled: bool = True, shades: Colours | None = None) -> None:
+    def __init__(self, draggable: bool = False, titled: bool = True, printed: bool = False) -> None:
         super().__init__(enableMenu=False)
         self.chart: Chart | None = None
-        self._draggable, self._titled, self._shades = draggable, titled, shades
+        self._draggable, self._titled, self._shades = draggable, titled, LIGHT if printed else None
+        self._pixel = _PRINT_SCALE if printed else self.devicePixelRatioF()  # Pens are measured in device pixels.
         self._drawn: list[Any] = []
         self._marks: list[Any] = []
         self._outline: object = None
@@ -47,7 +48,7 @@ class ChartView(pg.PlotWidget):
             self.getAxis(side).enableAutoSIPrefix(False)
         self.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("00,000") + self.fontMetrics().height() + 8)
         self.plotItem.vb.sigResized.connect(self._tell_margins)
-        self.setBackground((shades or colours()).surface)
+        self.setBackground((self._shades or colours()).surface)
 
     def show_chart(self, chart: Chart) -> None:
         """A chart of the same outline as the last only moves its data, which keeps sliders smooth."""
@@ -93,11 +94,11 @@ class ChartView(pg.PlotWidget):
             self.plotItem.titleLabel.setMinimumWidth(10)
         for side, text in (("bottom", chart.x_label), ("left", chart.y_label)):
             axis = self.getAxis(side)
-            axis.setPen(shades.line)
+            axis.setPen(shades.line, width=self._pixel)
             axis.setTextPen(shades.muted)
             axis.setStyle(hideOverlappingLabels=30, maxTextLevel=0, maxTickLevel=0)
             axis.setLabel(escape(text) or " ", color=shades.muted)
-        self._drawn = [_item(series, shades) for series in chart.series]
+        self._drawn = [_item(series, shades, self._pixel) for series in chart.series]
         for drawn, series in zip(self._drawn, chart.series, strict=True):
             self.addItem(drawn)
             if series.name:
@@ -110,8 +111,8 @@ class ChartView(pg.PlotWidget):
         for _mark in chart.marks:
             options = {"position": 0.93, "color": shades.text, "anchors": [(0, 0.5), (1, 0.5)]}
             pens = {
-                "pen": pg.mkPen(shades.text, width=2 if self._draggable else 1, style=Qt.PenStyle.DashLine),
-                "hoverPen": pg.mkPen(shades.accent, width=4),
+                "pen": pg.mkPen(shades.text, width=self._pixel * (1 + self._draggable), style=Qt.PenStyle.DashLine),
+                "hoverPen": pg.mkPen(shades.accent, width=4 * self._pixel),
             }
             line = pg.InfiniteLine(movable=self._draggable, label="", labelOpts=options, **pens)
             if self._draggable:
@@ -146,7 +147,7 @@ class ChartView(pg.PlotWidget):
                 draft.write_bytes(png_of(chart_image(self.chart, (self.width(), max(self.height(), 270)))))
 
 
-def _item(series: Series, shades: Colours) -> Any:
+def _item(series: Series, shades: Colours, pixel: float) -> Any:
     named = {Tone.PLAIN: shades.plain, Tone.ALERT: shades.alert, Tone.SECOND: shades.second, Tone.THIRD: shades.third}
     colour = QColor(named.get(series.tone, shades.muted))
     if series.shape == Shape.BARS:
@@ -154,7 +155,7 @@ def _item(series: Series, shades: Colours) -> Any:
     if series.shape == Shape.LINE:
         dashes = _DASHES.get(series.tone, Qt.PenStyle.SolidLine)
         return pg.PlotDataItem(
-            pen=pg.mkPen(colour, width=1 if series.tone == Tone.FAINT else 2, style=dashes), antialias=True
+            pen=pg.mkPen(colour, width=pixel * (1 if series.tone == Tone.FAINT else 2), style=dashes), antialias=True
         )
     many = len(series.x) > 200
     colour.setAlpha(130 if many else 220)
@@ -163,19 +164,20 @@ def _item(series: Series, shades: Colours) -> Any:
         size=4 if many else 13 if len(series.x) == 1 else 8,
         brush=colour,
         pen=None,
-        useCache=many,
+        useCache=False,
         antialias=True,
     )
 
 
 def chart_image(chart: Chart, size: tuple[int, int]) -> QImage:
     """For paper, so always light, titled and sharp."""
-    view = ChartView(shades=LIGHT)
+    view = ChartView(printed=True)
     view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     view.resize(*size)
     view.show_chart(chart)
     view.show()
     image = QImage(size[0] * _PRINT_SCALE, size[1] * _PRINT_SCALE, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(_PRINT_SCALE)
     # The axes learn how much room their text needs only by being drawn once.
     for _pass in range(2):
         view.plotItem.layout.activate()
@@ -183,7 +185,8 @@ def chart_image(chart: Chart, size: tuple[int, int]) -> QImage:
         image.fill(QColor(LIGHT.surface))
         with QPainter(image) as painter:
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            view.scene().render(painter, QRectF(image.rect()), QRectF(0, 0, *size))
+            view.scene().render(painter, QRectF(0, 0, *size), QRectF(0, 0, *size))
+    image.setDevicePixelRatio(1)
     view.hide()
     view.deleteLater()
     return image
