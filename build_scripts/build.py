@@ -60,7 +60,7 @@ def package(system: str, work: Path) -> list[Path]:
         for extra in (work / "heed.png", HERE / "heed.desktop", HERE / "add-to-menu.sh"):
             shutil.copy(extra, app)
         with tarfile.open(f"{stem}.tar.gz", "w:gz", compresslevel=4) as archive:
-            archive.add(app, "Heed", filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname=""))
+            archive.add(app, "Heed", filter=lambda entry: entry.replace(uid=0, gid=0, uname="", gname="", deep=False))
         return [Path(f"{stem}.tar.gz")]
     makensis = shutil.which("makensis") or shutil.which(
         "makensis", path=os.environ.get("PROGRAMFILES(X86)", "") + "/NSIS"

@@ -104,7 +104,7 @@ class Layout:
                 # A rule that would leave nobody has met a column that means something else.
                 if found.any() if keep else not found.all():
                     earlier = rules.get((position, template.cause, keep))
-                    merged = (*earlier.values, *values) if earlier else values
+                    merged = tuple(dict.fromkeys((*earlier.values, *values))) if earlier else values
                     rules[position, template.cause, keep] = RowRule(position, template.cause, merged, keep)
         return tuple(sorted(rules.values(), key=lambda rule: list(Cause).index(rule.cause)))
 

@@ -125,7 +125,7 @@ def test_every_guess_can_be_changed_and_the_mapping_reused(user, write_rows):
     user.drop(path := write_rows(rows))
     wizard = user.wizard
     step = user.step(wizard.rows_step)
-    user.tick(step.rules, 0, False)
+    user.tick(step.rules, 2, False)  # Spam.
     step.column.choose(15), step.value.choose("2")
     user.click(step.add_button)
     step = user.step(wizard.columns_step)
