@@ -12,6 +12,9 @@ from engine.errors import HeedError
 from engine.language import _
 from resources import FOLDER
 
+_Location = QStandardPaths.StandardLocation
+_last_folder: list[Path | None] = [None]
+
 
 def kinds(name: str, *suffixes: str) -> str:
     return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
@@ -19,20 +22,30 @@ def kinds(name: str, *suffixes: str) -> str:
 
 def choose_files(parent: QWidget, title: str, offered: str, several: bool = False) -> list[Path]:
     offered += ";;" + _("All files") + " (*)"
+    start = str(_last_folder[0] or _usual_folder(_Location.DownloadLocation))
     if several:
-        return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", offered)[0]]
-    return [Path(name)] if (name := QFileDialog.getOpenFileName(parent, title, "", offered)[0]) else []
+        names = QFileDialog.getOpenFileNames(parent, title, start, offered)[0]
+    else:
+        names = [QFileDialog.getOpenFileName(parent, title, start, offered)[0]]
+    if paths := [Path(name) for name in names if name]:
+        _last_folder[0] = paths[0].parent
+    return paths
 
 
 def choose_folder(parent: QWidget, title: str) -> Path | None:
-    return Path(name) if (name := QFileDialog.getExistingDirectory(parent, title)) else None
+    start = str(_last_folder[0] or _usual_folder(_Location.DocumentsLocation))
+    return Path(name) if (name := QFileDialog.getExistingDirectory(parent, title, start)) else None
+
+
+def _usual_folder(location: _Location) -> Path:
+    folder = Path(QStandardPaths.writableLocation(location))
+    return folder if folder.is_dir() else Path.home()
 
 
 def choose_target(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
     """The name always ends in the suggestion's suffix. A file that this would replace is asked about."""
     if FOLDER in suggestion.parents or not suggestion.is_absolute():
-        documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-        suggestion = (documents if documents.is_dir() else Path.home()) / suggestion.name
+        suggestion = _usual_folder(_Location.DocumentsLocation) / suggestion.name
     name = QFileDialog.getSaveFileName(parent, title, str(suggestion), kinds(kind, suggestion.suffix))[0]
     if not name or name.lower().endswith(suggestion.suffix):
         return Path(name) if name else None

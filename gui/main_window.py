@@ -28,7 +28,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.storage = storage
         self.tasks = Tasks(self)
-        self.tasks.failed.connect(lambda error: dialogs.show_error(self, error))
+        self.tasks.failed.connect(self._failed)
         self.documents = Documents(self)
         self.place = self._before_wizard = Place.START
         self._pages: dict[Place, QWidget] = {}
@@ -94,6 +94,10 @@ class MainWindow(QMainWindow):
 
     def say(self, message: str) -> None:
         self.status.setText(message)
+
+    def _failed(self, error: Exception) -> None:
+        self.say("")  # An earlier "Saved" must not stand beside this.
+        dialogs.show_error(self, error)
 
     def refresh(self) -> None:
         with QSignalBlocker(self.rail):

@@ -61,11 +61,9 @@ class SaveDialog(QDialog):
         self.save_button = button(_("Save…"), self._choose_target, "primary")
         self.save_button.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.save_button)
-        self.setLayout(
-            layout := column(
-                label(title, "heading"), *self.choices.values(), form(self.format), *self.extras.values(), buttons
-            )
-        )
+        offered = self.choices.values() if len(contents) > 1 else [label(group.buttons()[0].text())]
+        layout = column(label(title, "heading"), *offered, form(self.format), *self.extras.values(), buttons)
+        self.setLayout(layout)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)
         self.setMinimumWidth(440)

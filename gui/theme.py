@@ -55,6 +55,8 @@ DARK = Colours(
 )
 
 _STYLE = """
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+QInputDialog QLineEdit {{ min-width: 360px; }}
 QLabel[look="title"] {{ font-size: {title}pt; font-weight: 600; }}
 QLabel[look="heading"] {{ font-size: {heading}pt; font-weight: 600; }}
 QLabel[look="muted"] {{ color: {muted}; }}

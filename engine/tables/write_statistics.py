@@ -113,6 +113,11 @@ def _save(writer: Callable[..., None], series: dict[str, pd.Series], path: Path,
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
         message = _("The data could not be saved in this format ({cause}). Check for disk space, or save as CSV.")
         raise UnwritableFile(message.format(cause=error)) from error
+    # pyreadstat notices a partial write, but not a refused one. One byte more makes the system refuse again.
+    with path.open("ab", buffering=0) as file:
+        size = file.tell()
+        file.write(b"\0")
+        file.truncate(size)
 
 
 def _variables(output: Output, name_bytes: int, label_bytes: int, progress: Progress) -> Iterator[_Variable]:

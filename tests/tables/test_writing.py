@@ -153,6 +153,22 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, suffix, fa
     assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "old")
 
 
+@pytest.mark.parametrize("suffix", suffixes.WRITABLE)
+@pytest.mark.parametrize("room", [0, 0.5, 0.999])
+def test_a_write_that_the_system_cuts_short_is_noticed(tmp_path, suffix, room):
+    resource = pytest.importorskip("resource")
+    data, target = output(a=[str(n) for n in range(3_000)]), tmp_path / f"out{suffix}"
+    write_table(data, target)
+    whole, before = target.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pytest.raises(UnwritableFile, match="disk"):
+        resource.setrlimit(resource.RLIMIT_FSIZE, (int(room * len(whole)), before[1]))
+        try:
+            write_table(data, target)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert (list(tmp_path.iterdir()), target.read_bytes()) == ([target], whole)
+
+
 def test_hopeless_targets_are_refused(tmp_path):
     (source := tmp_path / "in.csv").write_text("mine")
     (tmp_path / "folder.csv").mkdir()
