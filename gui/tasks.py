@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from engine.progress import Cancelled, Progress
 
@@ -43,6 +44,7 @@ class Tasks(QObject):
     """A new task cancels the one before it in its lane, whose result can then never arrive.
 
     A task without a lane is a save: only the user cancels it, and closing the window lets it finish.
+    A result in the lane "open" replaces what is on show, so it waits until no dialog is asking about that.
     """
 
     changed = Signal()
@@ -71,6 +73,9 @@ class Tasks(QObject):
 
         def finish() -> None:
             task.wait()
+            if lane == "open" and not task.cancelled and QApplication.activeModalWidget():
+                QTimer.singleShot(100, self, finish)
+                return
             if self._lanes.pop(task, "closed") == "closed":
                 return
             result, error, task.result, task.error = task.result, task.error, None, None

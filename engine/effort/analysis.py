@@ -15,6 +15,7 @@ from engine.progress import Progress, part, unwatched
 
 _CLEAR_CORRELATION = 0.3
 _NEGLIGIBLE_SHARE = 0.001
+_ENOUGH_GUESSERS = 30
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Analysis:
         if self.rapid_share < _NEGLIGIBLE_SHARE:
             return Kind.THREE_PL
         tied = effort is not None and self.fits[Kind.MIRT].converged and abs(effort.correlation) >= _CLEAR_CORRELATION
-        return Kind.MIRT if tied else Kind.MODERATED
+        return Kind.MIRT if tied and np.count_nonzero(self.rte < 1) >= _ENOUGH_GUESSERS else Kind.MODERATED
 
 
 def analyse(responses: Responses, settings: Settings, progress: Progress = unwatched) -> Analysis:

@@ -133,15 +133,12 @@ class SurveysTab(QWidget):
 
         def build(draft: SurveyDraft) -> SurveyWizard:
             reminder = _(
-                "Heed will learn from “{name}”: see that each check's right answers are right. Files still to "
-                "come: {n}."
-            )
-            wizard = SurveyWizard(
-                window,
-                replace(draft, notices=[reminder.format(name=name, n=len(paths) - 1), *draft.notices]),
-                finished,
-                training=True,
-            )
+                "Heed will learn from “{name}”. See that each check's right answers are right: "
+                "you can change them, or tick several, under Columns."
+            ).format(name=name)
+            waiting = [_("Files still to come: {n}.").format(n=len(paths) - 1)] * (len(paths) > 1)
+            notices = [reminder, *waiting, *draft.notices]
+            wizard = SurveyWizard(window, replace(draft, notices=notices), finished, training=True)
             wizard.tabs.setCurrentWidget(wizard.summary_step)
             return wizard
 

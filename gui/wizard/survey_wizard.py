@@ -20,7 +20,7 @@ from gui.widgets.controls import button
 from gui.wizard.columns_step import ColumnsStep
 from gui.wizard.file_step import FileStep
 from gui.wizard.frame import Wizard
-from gui.wizard.opening import open_in_wizard
+from gui.wizard.opening import open_in_wizard, open_test_file
 from gui.wizard.rows_step import RowsStep
 from gui.wizard.scales_step import ScalesStep
 from gui.wizard.summary_step import SummaryStep
@@ -65,10 +65,15 @@ class SurveyWizard(Wizard):
             help=_("Read this file as you read an earlier export of the same survey."),
         )
         self.save_button = button(_("Save this mapping…"), self._save)
+        self.timed_button = button(_("Score it as a timed test"), lambda: open_test_file(window, self.table.path))
         self.set_steps(
             [self.file_step, self.rows_step, self.columns_step, self.scales_step, self.summary_step],
-            [self.load_button, self.save_button],
+            [self.load_button, self.save_button, self.timed_button],
         )
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.timed_button.setHidden(self._training or bool(self.mapping.columns(Role.ITEM)))
 
     def edit(self, change: Callable[[Mapping], Mapping]) -> None:
         def apply() -> None:

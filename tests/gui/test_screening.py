@@ -264,6 +264,18 @@ def test_a_second_drop_cancel_and_closing_all_stop_the_work(user, write_rows):
     assert sorted(stopped, key=str) == [True, True, True, "saved"]
 
 
+def test_a_file_that_finishes_opening_waits_for_an_open_dialog(user, qtbot, write_rows):
+    user.screen(EXAMPLE_SURVEY)
+    user.window.documents.open_files([write_rows(plain_rows())])
+    dialog = user.survey.export()
+    qtbot.waitUntil(lambda: user.window.tasks.shown().isFinished())
+    qtbot.wait(20)
+    assert user.window.place == Place.RESULTS
+    dialog.reject()
+    user.wait()
+    assert user.window.place == Place.IMPORT
+
+
 def test_an_unexpected_error_quotes_no_data():
     try:
         int("my secret answer")

@@ -49,6 +49,14 @@ def test_thresholds_filter_validity_export_report_and_study(user):
     assert read_rows(user.export(user.window.documents.test, "second.csv", Selection.KEPT)) == first
 
 
+def test_a_test_dropped_as_a_survey_is_one_click_from_the_right_wizard(user):
+    user.drop(EXAMPLE_TEST)
+    assert user.wizard.timed_button.isVisible()
+    user.click(user.wizard.timed_button)
+    user.click(user.wizard.finish_button)
+    assert (user.window.place, len(user.window.documents.test.analysis.rte)) == (Place.TIMED, 600)
+
+
 def test_a_long_file_of_raw_choices_with_unusual_headings(user, write_rows):
     wide = read_rows(EXAMPLE_TEST)[1:101]
     rows = [
