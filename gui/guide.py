@@ -1,6 +1,6 @@
 """The user guide, from the docs that ship with Heed."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
@@ -27,8 +27,9 @@ class Guide(QDialog):
         self.browser.setMarkdown((DOCS / page).read_text("utf-8"))
         document.setDocumentMargin(18)
         for path in (DOCS / "images").glob("*.png"):
-            image = QImage(str(path))
-            image.setDevicePixelRatio(max(1, image.width() / _PICTURE_WIDTH))
+            pixels = round(_PICTURE_WIDTH * self.devicePixelRatio())
+            image = QImage(str(path)).scaledToWidth(pixels, Qt.TransformationMode.SmoothTransformation)
+            image.setDevicePixelRatio(self.devicePixelRatio())
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(f"images/{path.name}"), image)
         document.markContentsDirty(0, document.characterCount())
         self.show()

@@ -13,7 +13,7 @@ from xlsxwriter.worksheet import Worksheet
 from engine.errors import UnwritableFile
 from engine.files import scratch_folder
 from engine.language import _
-from engine.progress import Progress, part
+from engine.progress import Progress, unwatched
 from engine.tables.output import Output, typed_cells
 from engine.tables.table import Cell, text_of
 
@@ -44,8 +44,9 @@ def write_xlsx(output: Output, path: Path, progress: Progress) -> None:
         _write_texts(sheet, top_rows, bold)
         calls = [[_call(sheet, cell, styles) for cell in typed_cells(column)] for column in output.columns]
         row = len(top_rows)
-        for chunk in output.row_chunks(list(calls), part(progress, 0, 0.85)):
+        for chunk in output.row_chunks(list(calls), unwatched):
             for cells in chunk:
+                progress(0.85 * row / (len(output) + len(top_rows)))  # A chunk takes too long here for Cancel to wait.
                 for position, call in enumerate(cells):
                     if call is not None:
                         call[0](row, position, *call[1])

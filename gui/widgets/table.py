@@ -83,6 +83,7 @@ class Table(QTableView):
         self.setAccessibleName(name)
         self._model = _Model()
         self._sorted_by: tuple[int, bool] | None = None
+        self._seen: list[str] | None = None
         self.setModel(self._model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -107,11 +108,8 @@ class Table(QTableView):
 
     def fill(self, columns: list[TableColumn], rows: Ints | int) -> None:
         self._model.beginResetModel()
-        self._model.columns, self._model.rows, self._sorted_by = (
-            columns,
-            np.arange(rows) if isinstance(rows, int) else rows,
-            None,
-        )
+        self._model.columns, self._model.rows = columns, np.arange(rows) if isinstance(rows, int) else rows
+        self._sorted_by = self._seen = None
         self._model.endResetModel()
         header, metrics = self.horizontalHeader(), self.fontMetrics()
         header.setSortIndicatorShown(False)
@@ -148,8 +146,14 @@ class Table(QTableView):
             order = np.argsort(keys, kind="stable")
             known = np.count_nonzero(keys == keys)  # Blanks go last either way.
             rows = rows[np.concatenate([order[:known][::-1], order[known:]]) if self._sorted_by[1] else order]
+        seen, self._seen = self._seen, None
         if np.array_equal(rows, self.rows):
-            self.viewport().update()
+            # Painting is most of a slider step, and reading the cells in view is much cheaper.
+            first = max(self.rowAt(0), 0)
+            in_view = rows[first : first + 2 + self.viewport().height() // self.verticalHeader().defaultSectionSize()]
+            self._seen = [column.text(row) for row in in_view.tolist() for column in self.columns]
+            if self._seen != seen:
+                self.viewport().update()
             return
         current, place = self.current(), self.currentIndex().row()
         self._model.beginResetModel()
