@@ -1,4 +1,4 @@
-"""Studies I and II of Liu et al. (2019). The generating equations are inferred: see docs/timed-tests.md."""
+"""Studies I and II of Liu et al. (2019). The generating equations are inferred: see docs/simulation.md."""
 
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, wait

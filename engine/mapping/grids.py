@@ -1,5 +1,6 @@
 """Finding the rating items among a table's columns, and the grids that they form."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -235,6 +236,8 @@ def _is_rating(found: FoundGrid) -> bool:
         and members[0].answers.total > 1
     ):
         return False  # Each box has its own code or word.
+    if _lists_choices(found.grid.scale.points):
+        return False
     if size > MAX_CATEGORIES + 1 and not (members[0].answers.is_slider and members[0].stem and 100 in seen):
         return False
     rows = found.points[np.count_nonzero(~np.isnan(found.points), 1) >= min(3, max(2, len(members)))]
@@ -244,6 +247,13 @@ def _is_rating(found: FoundGrid) -> bool:
     if len(members) >= MIN_GRID and repeats.mean() < 0.05:
         return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.
     return len(members) < 2 or np.unique(np.nansum(rows, 1), return_counts=True)[1].max() < 0.95 * len(rows)
+
+
+def _lists_choices(points: tuple[str, ...]) -> bool:
+    """Whether cells such as "Red,Blue" or "1,3" name several of the other answers. The second passes for 1.3."""
+    lists = [parts for point in points if len(parts := re.split(r" *[,;.|] *", point)) > 1]
+    halves = all(re.fullmatch(r"-?\d+(\.5)?", point) for point in points)
+    return not halves and any(set(parts) <= set(points) for parts in lists)
 
 
 def _belongs(small: FoundGrid, grids: list[FoundGrid]) -> bool:

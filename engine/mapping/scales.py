@@ -53,14 +53,16 @@ def _numbered(answers: list[Answers], missing: tuple[str, ...]) -> tuple[Scale, 
 
 
 def _standing_apart(codes: list[float], counts: Counter[float]) -> list[float]:
-    """Opt-out codes that could also be answers, such as 9 after 1 to 5 or -1 before 1, and lone slips of the finger."""
+    """Opt-out codes that could also be answers, such as 9 after 1 to 5 or -1 or a rare 0 before 1, and lone slips."""
     core = [code for code in codes if counts[code] > max(1, counts.total() / 500)] or codes
     apart = [code for code in codes if counts[code] and not core[0] - 3 <= code <= core[-1] + 3]
     codes = [code for code in codes if code not in apart]
     low = [code for code in codes if code < 0]
     if low and len(codes) - len(low) >= 3 and codes[len(low)] == 1 and len(low) < 3 <= codes[-1] + low[0] + 1:
         apart, codes = apart + low, codes[len(low) :]
-    for top in (4, 5, 6, 7):
+    if codes[:2] == [0, 1] and codes[-1] in (5, 7) and counts[0] < min(counts[1] / 8, counts.total() / 100):
+        apart, codes = [*apart, codes[0]], codes[1:]
+    for top in range(2, 8):
         high = [code for code in codes if code > top]
         unbroken = top in codes and len(codes) - len(high) >= top - 1 and codes[0] in (0, 1)
         rare = sum(counts[code] for code in high) < 0.05 * counts.total()

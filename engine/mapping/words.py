@@ -92,6 +92,7 @@ def _languages() -> list[_Language]:
 @lru_cache(maxsize=2_000)
 def places(labels: tuple[str, ...]) -> tuple[float | None, ...]:
     """Each label's place from low to high, in the language that fits them best; None for an unknown label."""
-    readings = [[language.place(label) for label in labels] for language in _languages()]
+    ignored = _phrases(_words("answers")["ignored"].split("|"))
+    readings = [[language.place(ignored.sub("", label)) for label in labels] for language in _languages()]
     best = max(readings, key=lambda reading: sum(10 + understood for _place, understood in reading if understood))
     return tuple(place for place, _understood in best)

@@ -41,15 +41,15 @@ class Scales:
         grids = [mapping.grid_of(positions[items[0]]) for items in self.items]
         self.names = [grid.name for grid in grids]
         keyed = keyed_answers(survey, reverse)
-        self._answers = [keyed[:, items] for items in self.items]
-        self._scores = np.full((len(survey), len(self.items)), np.nan)
+        self._answers = [keyed.take(items, 1) for items in self.items]
+        self._scores = np.empty((len(survey), len(self.items)), order="F")
         for number, (answers, grid) in enumerate(zip(self._answers, grids, strict=True)):
             # Means are in the file's own codes where those are evenly spaced, and else count from 1.
             codes = [number_of(key_of(point)) or 0 for point in grid.scale.points]
             lowest = codes[0] if grid.scale.numbered and set(np.diff(codes)) == {1} else 1
             count = np.count_nonzero(answers >= 0, 1)
-            enough = count * 2 >= answers.shape[1]
-            self._scores[enough, number] = np.maximum(answers[enough], 0).sum(1) / count[enough] + lowest
+            means = np.maximum(answers, 0).sum(1) / np.maximum(count, 1)
+            self._scores[:, number] = np.where(count * 2 >= answers.shape[1], means + lowest, np.nan)
         self.before = self.figures(np.ones(len(survey), bool))
 
     def figures(self, people: Flags, progress: Progress = unwatched) -> ScaleFigures:
@@ -57,7 +57,7 @@ class Scales:
         alphas: list[float] = []
         for answers in self._answers:
             progress(len(alphas) / len(self._answers))
-            covariance, size = moments(answers[people]).covariance, answers.shape[1]
+            covariance, size = moments(answers.compress(people, 0)).covariance, answers.shape[1]
             total = covariance.sum()
             alphas.append(size / (size - 1) * (1 - np.trace(covariance) / total) if total > 1e-9 else np.nan)
         scores = self._scores[people]

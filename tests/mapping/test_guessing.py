@@ -20,6 +20,7 @@ SCALES = [
     "Not at all important|Slightly important|Moderately important|Very important|Extremely important",
     "Unimportant|Not very important|Somewhat important|Important|Very important",
     "Very slightly or not at all|A little|Moderately|Quite a bit|Extremely",
+    "Never|A few times a year or less|Once a month or less|A few times a month|Once a week or more|Every day",
     "Very poor|Poor|Fair|Good|Excellent",
     "Very unlikely|Unlikely|Neutral|Likely|Very likely",
     "Very inaccurate|Moderately inaccurate|Neither accurate nor inaccurate|Moderately accurate|Very accurate",
@@ -72,7 +73,22 @@ def test_answers_are_put_in_order_without_doubt(write_rows, scale):
 
 @pytest.mark.parametrize(
     "missing",
-    ["-99", "-77", "-9", "99", "9", "-1", "999", "Don't know", "N/A", "#NULL!", "わからない", "Weiß nicht", "."],
+    [
+        "-99",
+        "-77",
+        "-9",
+        "99",
+        "9",
+        "-1",
+        "999",
+        "Don't know",
+        "N/A",
+        "#NULL!",
+        "<NA>",
+        "わからない",
+        "Weiß nicht",
+        ".",
+    ],
 )
 @pytest.mark.parametrize("labels", ["1|2|3|4|5", "Never|Rarely|Sometimes|Often|Always"])
 def test_opt_outs_are_missing_not_extreme(write_rows, missing, labels):
@@ -117,12 +133,22 @@ def test_other_columns_are_never_items(write_rows):
         **{f"T{n}_Click Count": random.integers(1, 6, 150) for n in range(3)},
         **{f"a_{n + 1}_r": 6 - answers[:, n] for n in range(3)},
         **{f"pet_{n}": random.choice(["Yes", "No", "Don't know"], 150) for n in range(3)},
+        **{f"car_{n}": random.choice([1, 2, 9], 150) for n in range(3)},
+        **{f"news_{n}": random.choice(["1", "2", "3", "1,2", "2,3"], 150) for n in range(3)},
+        **{f"tv_{n}": random.choice(["Red", "Blue", "Green", "Red,Blue"], 150) for n in range(3)},
         "a_total": answers[:, :6].sum(1),
         "a_mean": answers[:, :6].mean(1).round(2),
         "b_7": answers[:, 6:].sum(1),
         "Q40": random.integers(1, 6, 150),
     }
     assert read_survey(write_rows(with_columns(plain_rows(), **others)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_few_zeros_below_a_scale_from_one_are_no_answer(write_rows):
+    rows = plain_rows()
+    for person in (3, 40, 90):
+        rows[person][2] = "0"
+    assert np.array_equal(read_survey(write_rows(rows))[1].answers + 1, np.array(rows)[1:, 2:].astype(int))
 
 
 def test_neighbouring_scales_of_different_length_are_told_apart(write_rows):
