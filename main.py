@@ -1,6 +1,7 @@
 """Heed. With no arguments or a file it opens the window; with a subcommand it is the command line."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -13,11 +14,15 @@ def main() -> int:
         import multiprocessing
 
         multiprocessing.freeze_support()
+    # Heed spreads its own work over the cores. BLAS's threads only add waiting, most of all on a busy computer.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
         set_language(environment_language())
-        gc.set_threshold(100_000)  # A command makes many small objects and hardly any cycles.
-        return commands.run(arguments, commands.WindowServices(_press, _window_self_test))
+        gc.set_threshold(1_000_000)  # A command makes many small objects and hardly any cycles.
+        status = commands.run(arguments, commands.WindowServices(_press, _window_self_test))
+        gc.freeze()  # Nor need Python look for any on its way out.
+        return status
     from gui.app import run_window
 
     return run_window(Path(arguments[0]) if arguments else None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,13 +46,12 @@ class Kind(StrEnum):
         }[self.value]
 
 
-@dataclass(frozen=True)
-class Reason:
+class Reason(NamedTuple):
     kind: Kind
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class _Person:
     inputs: Inputs
     index: int
