@@ -33,24 +33,28 @@ def classic_indices(
     pairs = {"synonyms": strengths > PAIR_CORRELATION, "antonyms": strengths < -PAIR_CORRELATION}
     pairings = {name: _pairing(len(mean), later[chosen], earlier[chosen]) for name, chosen in pairs.items()}
     scales = [items for items in scale_items(survey) if len(items) > 1]
-    halves = np.zeros((len(mean), 2, len(scales)), np.float32)
+    halves = np.zeros((2, len(scales), len(mean)), np.float32)
     for number, items in enumerate(scales):
-        halves[items[0::2], 0, number] = halves[items[1::2], 1, number] = 1
+        halves[0, number, items[0::2]] = halves[1, number, items[1::2]] = 1
 
     def measure(chunk: slice) -> list[np.ndarray]:
         people = survey.people(chunk)
         answered = (people.answers >= 0).astype(np.float32)
         values = np.maximum(people.answers, 0).astype(np.float32)
-        count, total = answered.sum(1).astype(float), values.sum(1).astype(float)
+        count, total = (np.einsum("nj->n", terms).astype(float) for terms in (answered, values))
         given = np.where(count > 0, 1, np.nan)
-        deviations = (values - mean) * answered
+        # In double precision once, since each product with `mean` would otherwise convert them again.
+        deviations, known = values.astype(float), answered.astype(float)
+        with_means, (means, mean_squares) = deviations @ mean, np.stack([mean, mean**2]) @ known.T
+        known *= mean
+        deviations -= known
         squares = np.einsum("nj,nj->n", values, values)
         keyed = np.maximum(keyed_answers(people, reverse), 0).astype(np.float32)
         with np.errstate(divide="ignore", invalid="ignore"):
-            odd, even = ((keyed @ halves[:, half]).astype(float) / (answered @ halves[:, half]) for half in (0, 1))
+            odd, even = ((half @ keyed.T).astype(float) / (half @ answered.T) for half in halves)
             both = ~np.isnan(odd + even)
             odd, even = np.where(both, odd, 0), np.where(both, even, 0)
-            sums = (terms.sum(1) for terms in (both, odd, even, odd * odd, even * even, odd * even))
+            sums = (terms.sum(0) for terms in (both, odd, even, odd * odd, even * even, odd * even))
             split = _correlation(*sums, least=2)  # type: ignore[misc]
             return [
                 (longest_run(repeats(people.answers)) + 1) * given,
@@ -58,7 +62,7 @@ def classic_indices(
                 np.einsum("nj,nj->n", deviations @ inverse, deviations) * given,
                 -np.maximum(2 * split / (1 + split), -1),
                 *(_pair_correlation(values, answered, *pairing) for pairing in pairings.values()),
-                _correlation(count, total, answered @ mean, squares, answered @ mean**2, values @ mean),
+                _correlation(count, total, means, squares, mean_squares, with_means),
                 people.seconds / survey.n_questions,
             ]
 

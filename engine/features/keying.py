@@ -30,5 +30,5 @@ def infer_reversed(survey: Survey) -> Flags:
 
 
 def keyed_answers(survey: Survey, reverse: Flags) -> Ints:
-    turned = (survey.categories - 1).astype(np.int8) - survey.answers
-    return np.where(reverse & (survey.answers >= 0), turned, survey.answers)
+    answers = survey.answers
+    return answers + ((survey.categories - 1).astype(np.int8) - answers - answers) * (reverse & (answers >= 0))

@@ -32,7 +32,7 @@ def moments(answers: Ints) -> Moments:
         products += values.T @ values
         if chunk.min(initial=0) >= 0:
             pairs += len(chunk)
-            sums += values.sum(0)[:, None]
+            sums += (np.ones(len(values), np.float32) @ values)[:, None]
             squares += np.einsum("ij,ij->j", values, values)[:, None]
         else:
             answered = (chunk >= 0).astype(np.float32)

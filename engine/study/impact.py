@@ -11,6 +11,7 @@ from engine.language import _, figure, percent
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Role
 from engine.mapping.words import question_pattern, spaced
+from engine.parallel import slices
 from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.study.decisions import Decisions, Outcome
@@ -18,6 +19,7 @@ from engine.study.screening import Screening
 
 _MOST_GROUPS = 20
 _BANDS = 5
+_CHUNK_PEOPLE = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +49,9 @@ class Scales:
             # Means are in the file's own codes where those are evenly spaced, and else count from 1.
             codes = [number_of(key_of(point)) or 0 for point in grid.scale.points]
             lowest = codes[0] if grid.scale.numbered and set(np.diff(codes)) == {1} else 1
-            count = np.count_nonzero(answers >= 0, 1)
-            means = np.maximum(answers, 0).sum(1) / np.maximum(count, 1)
+            by_item = np.ascontiguousarray(answers.T)
+            count = (by_item >= 0).sum(0, np.int32)
+            means = np.maximum(by_item, 0).sum(0, np.int32) / np.maximum(count, 1)
             self._scores[:, number] = np.where(count * 2 >= answers.shape[1], means + lowest, np.nan)
         self.before = self.figures(np.ones(len(survey), bool))
 
@@ -60,12 +63,13 @@ class Scales:
             covariance, size = moments(answers.compress(people, 0)).covariance, answers.shape[1]
             total = covariance.sum()
             alphas.append(size / (size - 1) * (1 - np.trace(covariance) / total) if total > 1e-9 else np.nan)
-        scores = self._scores[people]
-        known, values = (~np.isnan(scores)).astype(float), np.nan_to_num(scores)
+        pairs, sums, squares, products = totals = np.zeros((4, len(alphas), len(alphas)))
+        for chunk in slices(len(people), _CHUNK_PEOPLE):
+            scores = self._scores[chunk][people[chunk]]
+            known, values = (~np.isnan(scores)).astype(float), np.nan_to_num(scores)
+            totals += [known.T @ known, values.T @ known, (values * values).T @ known, values.T @ values]
         with np.errstate(divide="ignore", invalid="ignore"):
-            pairs, sums = known.T @ known, values.T @ known
-            spread = (values * values).T @ known - sums * sums / pairs
-            together = values.T @ values - sums * sums.T / pairs
+            spread, together = squares - sums * sums / pairs, products - sums * sums.T / pairs
             correlations = np.where(spread * spread.T > 1e-9, together / np.sqrt(np.abs(spread * spread.T)), np.nan)
             sd = np.sqrt(np.maximum(np.diag(spread), 0) / (np.diag(pairs) - 1))
             return ScaleFigures(np.array(alphas), np.diag(sums) / np.diag(pairs), sd, correlations)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ier
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from engine.detector.model import Method, bundled_model
 from engine.features.classic import classic_indices
@@ -43,12 +44,18 @@ def run():
         show("Seconds by people × items", ["Step", *(f"{people:,} × {items:,}" for people, items in SIZES)], rows)
 
 
+def as_shipped(work, repeats):
+    """With BLAS on one thread, as main.py sets it. The peers keep their own defaults."""
+    with threadpool_limits(1, "blas"):
+        return seconds(work, repeats)
+
+
 def steps(folder, path, cells):
     times = {}
 
     def timed(name, work):
         results = []
-        times[name] = seconds(lambda: results.append(work()), 2 if cells < 2e6 else 1)
+        times[name] = as_shipped(lambda: results.append(work()), 2 if cells < 2e6 else 1)
         return results[0]
 
     table = timed("Read CSV", lambda: read_table(path))
@@ -97,7 +104,7 @@ def against_peers(folder, path, small):
             [
                 "Classic indices, 100,000 × 100",
                 "`insufficient-effort`",
-                seconds(lambda: classic_indices(survey), 5),
+                as_shipped(lambda: classic_indices(survey), 5),
                 seconds(their_indices, 5),
             ]
         )
@@ -107,7 +114,7 @@ def against_peers(folder, path, small):
             [
                 "Classic indices, 10,000 × 100",
                 "R `careless`",
-                seconds(lambda: classic_indices(few), 5),
+                as_shipped(lambda: classic_indices(few), 5),
                 float(process("Rscript", "-e", _R_CARELESS, small)[2]),
             ]
         )
