@@ -42,8 +42,11 @@ class Scales:
         self.items = [items for items in scale_items(survey) if len(items) > 1]
         grids = [mapping.grid_of(positions[items[0]]) for items in self.items]
         self.names = [grid.name for grid in grids]
-        keyed = keyed_answers(survey, reverse)
-        self._answers = [keyed.take(items, 1) for items in self.items]
+        self._answers = [np.empty((len(survey), len(items)), np.int8) for items in self.items]
+        for chunk in slices(len(survey), _CHUNK_PEOPLE):
+            keyed = keyed_answers(survey.people(chunk), reverse)
+            for answers, items in zip(self._answers, self.items, strict=True):
+                answers[chunk] = keyed.take(items, 1)
         self._scores = np.empty((len(survey), len(self.items)), order="F")
         for number, (answers, grid) in enumerate(zip(self._answers, grids, strict=True)):
             # Means are in the file's own codes where those are evenly spaced, and else count from 1.
