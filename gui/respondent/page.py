@@ -56,7 +56,7 @@ class Page(QWidget):
         why = panel(column(label(_("Reasons"), "heading"), self.reasons, STRETCH), "card")
         facts = panel(column(label(_("Time and checks"), "heading"), self.facts, STRETCH), "card")
         legend = label(
-            _("Dots are this person's answers. The darker the blue, the more people gave that answer."), "muted"
+            _("Dots are this person's answers. The stronger the blue, the more people gave that answer."), "muted"
         )
         self.setLayout(
             column(
