@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import contextlib
 import importlib
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -53,7 +54,12 @@ def run(arguments: list[str], services: WindowServices) -> int:
     options = _parser().parse_args(arguments)
     command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
     try:
-        return int(command.run(options, services) or 0)
+        status = int(command.run(options, services) or 0)
+        print(end="", flush=True)
+        return status
+    except BrokenPipeError:  # As in `heed inspect FILE | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except HeedError as error:
         print(" ".join(str(error).split()), file=sys.stderr)
         return UNUSABLE_INPUT

@@ -142,3 +142,13 @@ def test_a_report_needs_no_display_and_screening_no_qt(tmp_path):
     assert not any(library in imported for library in ("PySide6", "sklearn", "scipy"))
     subprocess.run([*command, "--report", tmp_path / "r.pdf"], env=environment, capture_output=True, check=True)
     assert (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_reader_that_stops_listening_causes_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, main.__file__, "inspect", EXAMPLE_SURVEY], stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
