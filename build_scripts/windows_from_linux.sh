@@ -63,7 +63,7 @@ installed="$WINEPREFIX/drive_c/調査 tools/Heed"
 # NSIS takes the rest of the line as the folder, spaces and all, and wants no quotation marks.
 wine "$root"/dist/Heed-*-windows-*-setup.exe /S '/D=C:\調査' 'tools\Heed'
 test -n "$(find "$WINEPREFIX/drive_c/users" -name Heed.lnk)"
-windows reg query 'HKCU\Software\Classes\.heedstudy' | grep -q Heed.Study
+windows reg query 'HKCU\Software\Classes\.heedstudy' | grep Heed.Study
 # Wine's own C++ runtime would hide one that is missing from the app.
 WINEDLLOVERRIDES="$WINEDLLOVERRIDES;msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcomp140=n" \
     windows "$installed/heed.exe" self-test | tee "$tools/self-test.txt"

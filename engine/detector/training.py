@@ -1,6 +1,7 @@
 """Training a model, with validation on surveys that each fit has never seen."""
 
 import datetime as dt
+import warnings
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -102,9 +103,12 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         rest = [survey.only(~rows) for survey, rows in zip(surveys, held, strict=True)]
         needed = least * (_WITHIN_FOLDS - 1) // _WITHIN_FOLDS if within and number < len(folds) else least
         jobs += [(number, plan, chosen) for plan in recipe.plans() if (chosen := plan.select(rest, needed))]
-    fitted = spread_watched(
-        lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, part(progress, 0, 0.95)
-    )
+    # scikit-learn swaps the process's warning filters for each tree. Two forests at once can leave them empty, which
+    # it then warns of for every tree. Recording keeps that off the screen, and puts the filters back.
+    with warnings.catch_warnings(record=True):
+        fitted = spread_watched(
+            lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, part(progress, 0, 0.95)
+        )
     parts: list[tuple[Part, ...]] = [
         tuple(piece for job, piece in zip(jobs, fitted, strict=True) if job[0] == number)
         for number in range(len(folds) + 1)
