@@ -1,8 +1,9 @@
 """Spreading NumPy work over the machine's cores."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
@@ -51,6 +52,18 @@ def spread_watched(work: Callable[[T, Progress], R], pieces: Sequence[T], progre
         finally:
             stopped = True
             pool.shutdown(cancel_futures=True)
+
+
+def streamed(work: Callable[[T], R], pieces: Iterable[T]) -> Generator[R, None, None]:
+    """`work` on each piece, in order and only a few ahead, for pieces that would not all fit in memory."""
+    waiting: deque[Future[R]] = deque()
+    with ThreadPoolExecutor(CORES) as pool:
+        for piece in pieces:
+            waiting.append(pool.submit(work, piece))
+            if len(waiting) > CORES:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 def slices(length: int, step: int) -> list[slice]:

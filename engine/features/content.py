@@ -26,7 +26,11 @@ class Regression:
     weight: float
 
     def standardised(self, answers: Ints) -> Floats:
-        return (answers - self.mean) / self.sd * (answers >= 0)
+        z = answers.astype(np.float32)
+        z -= self.mean
+        z /= self.sd
+        z *= answers >= 0
+        return z
 
     def predict(self, answers: Ints, weights: Floats) -> Floats:
         """`weights` is each person's part in the fit, which is taken out again: nobody predicts themselves.
@@ -36,12 +40,13 @@ class Regression:
         z = self.standardised(answers)
         pull = self.precision @ z
         diagonal = np.diag(self.precision)[:, None]
-        residuals = pull / diagonal
         fitted = np.flatnonzero(weights)
-        share, pull = (weights[fitted] / self.weight).astype(np.float32), pull[:, fitted]
-        apart = pull / np.maximum(1 - share * np.einsum("jn,jn->n", pull, z[:, fitted]), 1e-3)
-        residuals[:, fitted] = apart / (diagonal + pull * apart * share)
-        return z - residuals
+        share, own = (weights[fitted] / self.weight).astype(np.float32), pull.take(fitted, 1)
+        apart = own / np.maximum(1 - share * np.einsum("jn,jn->n", own, z.take(fitted, 1)), 1e-3)
+        pull /= diagonal
+        pull[:, fitted] = apart / (diagonal + own * apart * share)
+        z -= pull
+        return z
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +60,15 @@ class ContentModel:
     """Items × categories: the chance of each answer, knowing nothing of the person."""
 
     def cells(self, answers: Ints, weights: Floats) -> Ints:
-        """Each answer's row in `chances`, with items and bins flattened."""
-        return _cells(self.regression.predict(answers, weights), self.spread)
+        """Each answer's place in a table from `by_cell`."""
+        return _cells(self.regression.predict(answers, weights), self.spread, answers, self.chances.shape[2])
+
+    def by_cell(self, values: Floats) -> Floats:
+        """A flat table of anything that broadcasts to `chances`, with 0 for a blank."""
+        items, bins, width = self.chances.shape
+        table = np.zeros((items, bins, 1 + width), np.float32)
+        table[:, :, 1:] = values
+        return table.ravel()
 
 
 def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentModel:
@@ -71,8 +83,8 @@ def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentMode
 
     predicted = regression.predict(answers, weights)
     spread = np.sqrt((counted * predicted**2).sum(1, keepdims=True) / totals) + 1e-6
-    flat = _cells(predicted, spread) * width + np.maximum(answers, 0)
-    counts = np.bincount(flat.ravel(), counted.ravel(), items * _BINS * width).reshape(items, _BINS, width)
+    cells = _cells(predicted, spread, answers, width).ravel()
+    counts = np.bincount(cells, counted.ravel(), items * _BINS * (1 + width)).reshape(items, _BINS, -1)[:, :, 1:]
     offered = np.arange(width) < categories[:, None]
     popularity = counts.sum(1) + 0.5 * offered
     popularity /= popularity.sum(1, keepdims=True)
@@ -89,10 +101,15 @@ def ridge_inverse(z: Floats, ridge: float) -> Floats:
     return (np.eye(items, dtype=np.float32) - z @ ridge_inverse(z.T, ridge) @ z.T) / np.float32(ridge)
 
 
-def _cells(predicted: Floats, spread: Floats) -> Ints:
-    bins = np.clip(predicted * (_BINS_PER_SD / spread) + np.float32(_BINS / 2), 0, _BINS - 1).astype(np.intp)
-    bins += np.arange(len(bins))[:, None] * _BINS
-    return bins
+def _cells(predicted: Floats, spread: Floats, answers: Ints, width: int) -> Ints:
+    """Items × bins × (a blank, then the categories), flattened. It uses up `predicted`."""
+    predicted *= _BINS_PER_SD / spread
+    predicted += np.float32(_BINS / 2)
+    cells = np.clip(predicted, 0, _BINS - 1, out=predicted).astype(np.int32)
+    cells *= 1 + width
+    cells += answers
+    cells += np.arange(len(cells), dtype=np.int32)[:, None] * (_BINS * (1 + width)) + 1
+    return cells.astype(np.intp)
 
 
 def _ordinal_chances(counts: Floats, popularity: Floats, scores: Floats) -> Floats:

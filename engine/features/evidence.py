@@ -5,8 +5,9 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.features.blind import Style, blind_evidence
+from engine.features.blind import Style, blind_evidence, fixed_ratios
 from engine.features.content import ContentModel, fit_content, ridge_inverse
+from engine.features.runs import tally
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.survey import Survey
 from engine.parallel import slices, spread
@@ -108,42 +109,60 @@ def _coarsened(survey: Survey) -> Survey:
     return replace(survey, answers=answers.astype(np.int8), categories=bands)
 
 
+@dataclass(frozen=True, eq=False)
+class _Tables:
+    """What each answer is worth, by `ContentModel.cells`."""
+
+    given: Floats
+    expected: Floats
+    content: Floats
+    random: Floats
+    summed: Floats
+    """Cells × (popularity, rarity, the two middle styles): what is needed only in total is fetched together."""
+
+    @staticmethod
+    def of(model: ContentModel, categories: Ints) -> "_Tables":
+        points = np.arange(model.chances.shape[2], dtype=np.float32)
+        given = points / np.maximum(categories - 1, 1).astype(np.float32)[:, None, None]
+        content, popular = (np.log(np.maximum(p, 1e-9)) for p in (model.chances, model.popularity[:, None]))
+        random, *middle = fixed_ratios(content, categories)
+        summed = np.stack([model.by_cell(values) for values in (popular, popular < np.log(0.1), *middle)], 1)
+        expected = (model.chances * given).sum(2, keepdims=True)
+        return _Tables(*map(model.by_cell, (given, expected, content, random)), summed)  # type: ignore[call-arg]
+
+
 def _measure_all(model: ContentModel, survey: Survey, weights: Floats, progress: Progress) -> Measures:
+    tables = _Tables.of(model, survey.categories)
     chunks = slices(len(survey), max(1_000, _CHUNK_CELLS // len(survey.categories)))
-    parts = spread(lambda chunk: _measure(model, survey.people(chunk), weights[chunk]), chunks, progress)
+    parts = spread(lambda chunk: _measure(model, tables, survey.people(chunk), weights[chunk]), chunks, progress)
     return Measures(*(np.concatenate([getattr(p, field.name) for p in parts], -1) for field in fields(Measures)))
 
 
-def _measure(model: ContentModel, survey: Survey, weights: Floats) -> Measures:
+def _measure(model: ContentModel, tables: _Tables, survey: Survey, weights: Floats) -> Measures:
     answers = np.ascontiguousarray(survey.answers.T)
-    answered, chosen = answers >= 0, np.maximum(answers, 0)
-    count = answered.sum(0)
+    cells, categories = model.cells(answers, weights), survey.categories.astype(np.int8)[:, None]
+    if survey.order is not None:
+        answers, cells, categories = (
+            np.ascontiguousarray(survey.as_seen(per_item.T).T) for per_item in (answers, cells, categories)
+        )
+    answered = answers >= 0
+    count = tally(answered)
     each = np.maximum(count, 1).astype(np.float32)
-    items, _bins, width = model.chances.shape
-    cells = model.cells(answers, weights)
-    top = np.maximum(survey.categories - 1, 1).astype(np.float32)[:, None]
-    given = chosen / top
-    expected = (model.chances @ np.arange(width, dtype=np.float32) / top).take(cells)
+    given, expected, content, random = (
+        table.take(cells, mode="clip") for table in (tables.given, tables.expected, tables.content, tables.random)
+    )
+    sums = tables.summed.take(cells, 0, mode="clip").sum(0).T
     for values in (given, expected):
-        values *= answered
         values -= values.sum(0) / each
         values *= answered
     products = [np.einsum("jn,jn->n", a, b) for a, b in ((given, expected), (given, given), (expected, expected))]
-    fit = products[0] / np.sqrt(products[1] * products[2] + 1e-3)
-
-    cells *= width
-    cells += chosen
-    content = np.log(np.maximum(model.chances, 1e-9)).take(cells) * answered
-    popular = np.log(np.maximum(model.popularity, 1e-9)).take(np.arange(items)[:, None] * width + chosen) * answered
-    categories = np.broadcast_to(survey.categories.astype(np.int8)[:, None], answers.shape)
-    seen = [np.ascontiguousarray(survey.as_seen(per_item.T).T) for per_item in (answers, categories, content)]
-    blind = blind_evidence(*seen)
+    blind = blind_evidence(answers, categories, content, random, sums[2:])
     return Measures(
         answered=count,
         surprise=-content.sum(0) / each,
-        fit=fit,
-        unpopular=(blind.own_mix - popular.sum(0)) / each,
-        rare=np.count_nonzero(popular < np.log(0.1), 0),
+        fit=products[0] / np.sqrt(products[1] * products[2] + 1e-3),
+        unpopular=(blind.own_mix - sums[0]) / each,
+        rare=sums[1].astype(int),
         mix_ratio=blind.mix_ratio,
         lapse=blind.lapse,
         styles=blind.styles,

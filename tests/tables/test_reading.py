@@ -1,5 +1,6 @@
 import datetime as dt
 import zipfile
+from unittest import mock
 
 import openpyxl
 import pandas as pd
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from engine.errors import UnreadableFile, WrongEncoding
 from engine.progress import Cancelled
-from engine.tables import limits, read_text
+from engine.tables import limits, text_cells
 from engine.tables.read import read_table
 from engine.tables.table import Reading
 from tests.samples import plain_rows, with_columns
@@ -49,9 +50,42 @@ def test_every_cell_is_kept_as_written(write_rows, texts):
 
 
 def test_numbers_keep_their_spelling_in_every_chunk(write_rows, monkeypatch):
-    monkeypatch.setattr(read_text, "_CHUNK_CELLS", 1)
+    monkeypatch.setattr(text_cells, "_BLOCK_CHARACTERS", 500)
     rows = [["code", "n"], *([["007", "1.0"], ["7", "1e5"]] * 2_500)]
     assert cells(read_table(write_rows(rows))) == rows
+
+
+@given(
+    st.lists(st.lists(st.sampled_from([*'a", \r\né', "\r\n" * 3]), max_size=8).map("".join), min_size=1, max_size=20),
+    st.integers(1, 200),
+)
+def test_a_cell_may_straddle_two_blocks(write_rows, texts, block):
+    rows = with_columns(plain_rows(60), text=texts)
+    with mock.patch.object(text_cells, "_BLOCK_CHARACTERS", block):
+        assert cells(read_table(write_rows(rows), Reading(encoding="utf-8"))) == rows
+
+
+@pytest.mark.parametrize("rest", [1, 5_000])
+@pytest.mark.parametrize("separator", [",", ", "])
+def test_an_open_quotation_mark_swallows_nobody(tmp_path, monkeypatch, rest, separator):
+    monkeypatch.setattr(text_cells, "_BLOCK_CHARACTERS", 500)
+    (tmp_path / "s.csv").write_text(('a,"b"\n' + "1,2\n" * 700 + '3,"4\n' + "5,6\n" * rest).replace(",", separator))
+    with pytest.raises(UnreadableFile, match=r"row 702 .* never closed"):
+        read_table(tmp_path / "s.csv")
+
+
+def test_short_rows_are_blank_at_the_end_and_typed_spaces_are_dropped(tmp_path):
+    (tmp_path / "s.csv").write_text('id, note, n\nx, "yes, no", 1\ny\nz, maybe')
+    expected = [["id", "note", "n"], ["x", "yes, no", "1"], ["y", "", ""], ["z", "maybe", ""]]
+    assert cells(read_table(tmp_path / "s.csv")) == expected
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"), [("utf-8", "größer"), ("cp1252", "größer"), ("cp932", "質問が多くて回答に時間がかかった")]
+)
+def test_the_first_accent_may_come_after_megabytes(write_rows, encoding, text):
+    rows = [["id", "note"], *[["a" * 100, "none"]] * 20_000, *[["b", text]] * 20]
+    assert read_table(write_rows(rows, encoding=encoding)).columns[1].text(-1) == text
 
 
 def test_titles_and_empty_rows_are_not_records(write_rows):
