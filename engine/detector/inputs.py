@@ -33,7 +33,12 @@ class Inputs:
     window: Ints | None = None
 
     def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
-        return np.column_stack([self.features[name][rows] for name in names])
+        return np.array([self.features[name][rows] for name in names]).T
+
+    def onset_items(self, people: Ints) -> Ints:
+        """The item at which each person gave up, or -1."""
+        seen = np.full(len(people), -1) if self.evidence is None else self.evidence.onset[people]
+        return seen if self.survey.order is None else np.where(seen < 0, -1, self.survey.order[people, seen])
 
 
 def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) -> Inputs:
@@ -52,7 +57,7 @@ def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) ->
         raise _too_few_people(len(survey), MIN_PEOPLE)
     window = ozaki.choose_window(survey) if method == Method.PAPER else None
     if window is None:
-        enough, least_people = np.count_nonzero(survey.answers >= 0, 1) >= MIN_ANSWERS, MIN_PEOPLE
+        enough, least_people = survey.answered >= MIN_ANSWERS, MIN_PEOPLE
     else:
         enough = np.count_nonzero(survey.answers[:, window] >= 0, 1) >= max(ozaki.MIN_WINDOW, len(window) / 2)
         # With no more people than items, everyone has the same Mahalanobis distance.

@@ -117,16 +117,20 @@ def _ordinal_chances(counts: Floats, popularity: Floats, scores: Floats) -> Floa
 
     So few parameters can be learnt from 30 people, and cannot learn a group of straight-liners by heart.
     """
-    x = (np.arange(_BINS) - _BINS // 2) / _BINS_PER_SD
-    product = x[:, None] * scores[:, None, :]
-    people = counts.sum(2, keepdims=True) + 1e-3
-    base, slope = popularity[:, None, :], np.zeros((len(counts), 1, 1))
+    # Categories go first while fitting, since NumPy is slow to sum along a short last axis.
+    counts, popularity, scores = (np.moveaxis(a, -1, 0).copy() for a in (counts, popularity[:, None], scores[:, None]))
+    product = scores * ((np.arange(_BINS) - _BINS // 2) / _BINS_PER_SD)
+    people = counts.sum(0) + 1e-3
+    observed = np.einsum("kjb,kjb->j", counts, product)
+    base, slope = popularity, np.zeros(len(people))
     for _step in range(25):
-        chances = base * np.exp(np.clip(slope * product, -40, 40))
-        chances /= chances.sum(2, keepdims=True)
-        expected = people * chances
-        centred = product - (chances * product).sum(2, keepdims=True)
-        gradient = ((counts - expected) * product).sum((1, 2), keepdims=True) - 3 * (slope - slope.mean())
-        slope = np.clip(slope + gradient / ((expected * centred**2).sum((1, 2), keepdims=True) + 3), 0, 6)
-        base = base * (popularity / np.maximum(expected.sum(1) / people.sum(1), 1e-12))[:, None, :]
-    return chances
+        chances = np.exp(np.clip(slope[:, None] * product, -40, 40))
+        chances *= base
+        chances /= chances.sum(0)
+        mean = np.einsum("kjb,kjb->jb", chances, product)
+        variance = np.einsum("kjb,kjb,kjb->jb", chances, product, product) - mean**2
+        gradient = observed - (people * mean).sum(1) - 3 * (slope - slope.mean())
+        slope = np.clip(slope + gradient / ((people * variance).sum(1) + 3), 0, 6)
+        shares = np.einsum("kjb,jb->kj", chances, people) / people.sum(1)
+        base = base * popularity / np.maximum(shares, 1e-12)[:, :, None]
+    return np.moveaxis(chances, 0, -1)

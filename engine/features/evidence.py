@@ -16,7 +16,7 @@ from engine.progress import Progress, part, unwatched
 ANSWER_FEATURES = ("unrelated", "lapses", "unpopular", "long_run", "resemblance", "style", "common_style")
 
 _FIT_PEOPLE = 4_000
-_CHUNK_CELLS = 600_000
+_CHUNK_CELLS = 300_000
 _RESEMBLANCE_RIDGE = 500
 _PRIOR_ITEMS = 12
 _UNTELLING, _TELLING = 0.35, 0.7
@@ -52,8 +52,13 @@ class Evidence:
     onset: Ints
     """For people who gave up partway, how many items they had seen by then; else -1."""
     typical_fit: float
-    resemblance_rank: Floats
-    """The share of people whose answers lean less like the doubtful people's."""
+    resemblance: Floats
+    sampled_resemblance: Floats
+    """In ascending order."""
+
+    def resemblance_rank(self, people: Ints) -> Floats:
+        """The share of people whose answers lean less like the doubtful people's."""
+        return np.searchsorted(self.sampled_resemblance, self.resemblance[people]) / (len(self.sampled_resemblance) + 1)
 
 
 def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
@@ -96,8 +101,8 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
     style = np.where(posterior > 0.5, style, -1)
     onset = np.take_along_axis(measures.onsets, np.maximum(style, 0)[None], 0)[0]
     onset = np.where(np.isin(style, (Style.RANDOM_TAIL, Style.STRAIGHT_TAIL)), onset, -1)
-    rank = np.searchsorted(np.sort(resemblance[sample]), resemblance) / (len(sample) + 1)
-    return Evidence(features, measures, style, onset, float(np.average(measures.fit[sample], weights=trust)), rank)
+    typical_fit = float(np.average(measures.fit[sample], weights=trust))
+    return Evidence(features, measures, style, onset, typical_fit, resemblance, np.sort(resemblance[sample]))
 
 
 def _coarsened(survey: Survey) -> Survey:

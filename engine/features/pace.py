@@ -36,8 +36,7 @@ def pace_of(survey: Survey) -> Pace:
     median = float(np.median(seconds[timed])) if timed.any() else np.nan
     ahead = np.nan_to_num(np.log(median / seconds))
     # Someone who was shown fewer questions needs less time.
-    answered = np.count_nonzero(survey.answers >= 0, 1)
-    spared = np.log(np.clip(answered / max(float(np.median(answered)), 1), 0.1, 1))
+    spared = np.log(np.clip(survey.answered / max(float(np.median(survey.answered)), 1), 0.1, 1))
     hurried = np.nan_to_num(np.log(min(median, _UNHURRIED_SECONDS * survey.n_questions) / seconds)) + spared
     fastest, uneven = np.clip(ahead + spared, 0, 1.5), np.zeros(len(survey))
     page_seconds = page_median = np.full(len(survey), np.nan)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +47,11 @@ class Survey:
 
     def __len__(self) -> int:
         return len(self.answers)
+
+    @cached_property
+    def answered(self) -> Ints:
+        """How many items each person answered."""
+        return np.einsum("nj->n", (self.answers >= 0).view(np.uint8), dtype=np.uint16).astype(int)
 
     def people(self, chosen: Ints | Flags | slice) -> Survey:
         return replace(

@@ -7,8 +7,9 @@ import numpy as np
 
 from engine.arrays import Flags, Floats, Ints
 from engine.detector.model import Model
-from engine.detector.reasons import Reason, reasons_for
+from engine.detector.reasons import reasons_for
 from engine.detector.scoring import Scores, score
+from engine.detector.sentences import Reason
 from engine.errors import TooLittleData
 from engine.language import _
 from engine.mapping.mapping import Grid, Mapping, Role

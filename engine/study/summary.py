@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.detector.metrics import auc
-from engine.detector.reasons import onset_item
 from engine.language import _, figure, percent, shortened
 from engine.mapping.mapping import Role
 from engine.report import Figures
@@ -48,8 +47,8 @@ def attention_chart(screening: Screening) -> Chart | None:
     inputs, names = screening.scores.inputs, screening.item_names
     if inputs.evidence is None:
         return None
-    items = [onset_item(inputs, person) for person in np.flatnonzero(inputs.evidence.onset >= 0).tolist()]
-    counts = np.bincount(np.array(items, int), minlength=len(names))
+    items = inputs.onset_items(np.arange(len(screening)))
+    counts = np.bincount(items[items >= 0], minlength=len(names))
     places = np.arange(1, len(names) + 1)
     top = max(int(counts.sum()), 4)
     return Chart(

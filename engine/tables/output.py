@@ -1,18 +1,15 @@
 """What a writer is given."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
 from engine.arrays import Floats, Ints
-from engine.progress import Progress
 from engine.tables.table import Cell, Column, Table, code_type, text_of
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,10})(?:\.[0-9]*[1-9])?")
-_CHUNK_CELLS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +23,6 @@ class Output:
 
     def __len__(self) -> int:
         return len(self.columns[0].codes)
-
-    def row_chunks(self, forms: list[Sequence[Any]], progress: Progress) -> Iterator[Iterator[tuple[Any, ...]]]:
-        """The rows, some at a time, where `forms` gives each column's distinct cells as they are to be written."""
-        lookups = [np.fromiter(cells, object, len(cells)) for cells in forms]
-        step = max(50, _CHUNK_CELLS // len(self.columns))
-        for start in range(0, len(self), step):
-            progress(start / len(self))
-            pairs = zip(lookups, self.columns, strict=True)
-            yield zip(
-                *(cells.take(column.codes[start : start + step]).tolist() for cells, column in pairs), strict=True
-            )
 
 
 def typed_cells(column: Column) -> Sequence[Cell]:

@@ -2,45 +2,60 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.arrays import Ints
+from engine.parallel import slices
 from engine.progress import Progress
 from engine.tables.output import Output
 from engine.tables.table import Column
 
 _NUMBER = re.compile(r"[-+](?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
-_MOST_COMBINATIONS = 4_000
+_MOST_COMBINATIONS = 2_000
+_CHUNK_CELLS = 50_000
 _ANY_SPECIAL = re.compile(r'[-+=@",\r\n]')
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 
 def write_csv(output: Output, path: Path, progress: Progress) -> None:
-    # Quoting each distinct cell once, not every cell, makes this several times faster than the csv module.
-    joined = replace(
-        output, columns=_joined([Column(_fields(column.texts), column.codes) for column in output.columns])
-    )
+    """Quoting each distinct cell once, not every cell, makes this several times faster than the csv module."""
+    ends = [","] * (len(output.columns) - 1) + ["\r\n"]
+    pieces = _joined([_piece(column, end) for column, end in zip(output.columns, ends, strict=True)])
+    cells = np.fromiter(chain.from_iterable(piece.cells for piece in pieces), object)
+    starts = np.cumsum([0, *(len(piece.cells) for piece in pieces[:-1])])
     with path.open("w", encoding="utf-8-sig", newline="") as file:
-        for row in output.top_rows or [output.names]:
-            file.write(",".join(_fields(row)) + "\r\n")
-        for rows in joined.row_chunks([column.texts for column in joined.columns], progress):
-            file.write("\r\n".join(map(",".join, rows)) + "\r\n")
+        file.writelines(",".join(_fields(row)) + "\r\n" for row in output.top_rows or [output.names])
+        for rows in slices(len(output), _CHUNK_CELLS // len(pieces)):
+            progress(rows.start / max(len(output), 1))
+            places = np.array([piece.codes[rows] for piece in pieces]).T + starts
+            file.write("".join(cells.take(places.ravel()).tolist()))
 
 
-def _joined(columns: list[Column]) -> list[Column]:
-    """Neighbours with few different cells become one column of their combinations, so there is less to join per row."""
-    merged = columns[:1]
-    for column in columns[1:]:
+class _Piece(NamedTuple):
+    """One or more columns as they are written, with what ends them."""
+
+    cells: list[str]
+    codes: Ints
+
+
+def _piece(column: Column, end: str) -> _Piece:
+    return _Piece([field + end for field in _fields(column.texts)], column.codes)
+
+
+def _joined(pieces: list[_Piece]) -> list[_Piece]:
+    """Neighbours with few different cells become one piece of their combinations, so there is less to join per row."""
+    merged = pieces[:1]
+    for piece in pieces[1:]:
         last = merged[-1]
-        if len(last.texts) * len(column.texts) > min(_MOST_COMBINATIONS, len(column.codes) // 10):
-            merged.append(column)
+        if len(last.cells) * len(piece.cells) > min(_MOST_COMBINATIONS, len(piece.codes) // 10):
+            merged.append(piece)
         else:
-            texts = [f"{left},{right}" for left in last.texts for right in column.texts]
-            merged[-1] = Column(
-                texts, last.codes.astype(np.uint16) * len(column.texts) + column.codes.astype(np.uint16)
-            )
+            codes = last.codes.astype(np.uint16) * len(piece.cells) + piece.codes.astype(np.uint16)
+            merged[-1] = _Piece([left + right for left in last.cells for right in piece.cells], codes)
     return merged
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
@@ -13,10 +14,12 @@ from xlsxwriter.worksheet import Worksheet
 from engine.errors import UnwritableFile
 from engine.files import scratch_folder
 from engine.language import _
-from engine.progress import Progress, unwatched
+from engine.parallel import slices
+from engine.progress import Progress
 from engine.tables.output import Output, typed_cells
 from engine.tables.table import Cell, text_of
 
+_CHUNK_CELLS = 20_000
 _MAX_ROWS = 1_048_576
 _MAX_CHARACTERS = 32_767
 _DATE_FORMATS = {
@@ -42,15 +45,17 @@ def write_xlsx(output: Output, path: Path, progress: Progress) -> None:
             longest = max(map(len, column.take(slice(50)).cells()), default=0)
             sheet.set_column(position, position, max(min(len(name), 24), min(longest, 50), 6) + 2)
         _write_texts(sheet, top_rows, bold)
-        calls = [[_call(sheet, cell, styles) for cell in typed_cells(column)] for column in output.columns]
-        row = len(top_rows)
-        for chunk in output.row_chunks(list(calls), unwatched):
-            for cells in chunk:
-                progress(0.85 * row / (len(output) + len(top_rows)))  # A chunk takes too long here for Cancel to wait.
+        calls = [
+            np.fromiter((_call(sheet, cell, styles) for cell in typed_cells(column)), object)
+            for column in output.columns
+        ]
+        for some in slices(len(output), _CHUNK_CELLS // len(calls)):
+            progress(0.85 * some.start / max(len(output), 1))
+            columns = (cells.take(column.codes[some]) for cells, column in zip(calls, output.columns, strict=True))
+            for row, cells in enumerate(zip(*columns, strict=True), len(top_rows) + some.start):
                 for position, call in enumerate(cells):
                     if call is not None:
                         call[0](row, position, *call[1])
-                row += 1
         if output.settings:
             settings = book.add_worksheet(_("Settings"))
             settings.set_column(0, 0, 30)

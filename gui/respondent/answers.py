@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, Qt
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.detector.reasons import onset_item
 from engine.language import _
 from engine.study.review import answer_shares
 from engine.study.screening import Screening
@@ -77,7 +76,7 @@ class AnswerMap(QWidget):
             radius = min(4.0, max(1.5, step / 3))
             for dot in dots:
                 painter.drawEllipse(dot, radius, radius)
-            if (onset := onset_item(self._screening.scores.inputs, self._person)) is not None:
+            if (onset := int(self._screening.scores.inputs.onset_items(np.array([self._person]))[0])) >= 0:
                 x = area.left() + order.index(onset) * step
                 painter.setPen(QPen(QColor(shades.alert), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(QPointF(x, 2), QPointF(x, area.bottom()))

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from engine.detector.metrics import auc
 from engine.detector.model import Level, Method, bundled_model
-from engine.detector.reasons import Kind, onset_item, reasons_for
+from engine.detector.reasons import reasons_for
 from engine.detector.scoring import score
+from engine.detector.sentences import Kind
 from engine.errors import TooLittleData
 from engine.features import evidence
 from engine.simulated import CARELESS, Design, careless_answers, careless_mix, simulate
@@ -82,7 +83,7 @@ def test_the_onset_is_found_and_named():
     survey = simulate(Design(shares=careless_mix(0.1)), 29).survey
     survey.answers[0, 22:], survey.answers[0, 21] = 4, 1
     scores = score(survey, MODEL)
-    assert onset_item(scores.inputs, 0) in (21, 22, 23)
+    assert scores.inputs.onset_items(np.array([0]))[0] in (21, 22, 23)
     assert any(
         reason.kind == Kind.GAVE_UP and "from “q2" in reason.text
         for reason in reasons_for(scores, np.array([0]), [f"q{n}" for n in range(50)])[0]
