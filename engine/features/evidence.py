@@ -185,14 +185,14 @@ def _trust(measures: Measures) -> Floats:
 
 def _style_odds(log_factors: Floats) -> tuple[Floats, Ints]:
     """Each person's odds of any careless style, with the survey's share of each style found by EM."""
-    factors = np.exp(np.clip(log_factors, -60, 60).astype(float))
-    sample = factors[:, :: 1 + factors.shape[1] // 20_000]
+    log_factors = np.clip(log_factors, -60, 60)
+    sample = np.exp(log_factors[:, :: 1 + log_factors.shape[1] // 20_000].astype(float))
     shares = np.full((len(Style), 1), 0.01)
     for _step in range(15):
-        odds = sample * shares / (1 - shares.sum())
-        shares = ((odds / (1 + odds.sum(0))).sum(1, keepdims=True) + 0.1) / (sample.shape[1] + 50)
-    odds = factors * shares / (1 - shares.sum())
-    return odds.sum(0), odds.argmax(0)
+        odds = sample * (shares / (1 - shares.sum()))
+        shares = ((odds @ (1 / (1 + odds.sum(0))))[:, None] + 0.1) / (sample.shape[1] + 50)
+    log_factors += np.log(shares / (1 - shares.sum())).astype(np.float32)
+    return np.exp(log_factors).sum(0, float), log_factors.argmax(0)
 
 
 def _resemblance(model: ContentModel, survey: Survey, sample: Ints, suspicion: Floats) -> Floats:

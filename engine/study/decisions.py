@@ -80,8 +80,8 @@ class Outcome:
 
     def explanations(self, people: Ints) -> list[str]:
         """Each person's reasons as one line."""
-        texts = self.reason_texts(people)
-        return ["; ".join(texts[person]) if person in texts else "" for person in people.tolist()]
+        lines = {person: "; ".join(own) for person, own in self.reason_texts(people).items()}
+        return [lines.get(person, "") for person in people.tolist()]
 
     def reason_texts(self, people: Ints) -> dict[int, list[str]]:
         """Those who are below the mildest level have none: such small causes would mislead."""

@@ -95,7 +95,7 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
 
 def _statuses(outcome: Outcome) -> np.ndarray:
     screening = outcome.screening
-    statuses = np.full(len(screening.table), _("scored"), object)
+    statuses = np.array([_("scored")], object).repeat(len(screening.table))
     for cause, records in screening.unscored.items():
         statuses[records] = _("not scored: {cause}").format(cause=cause)
     statuses[screening.records[outcome.by_hand & outcome.removed]] = _("removed by hand")

@@ -48,7 +48,7 @@ def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> 
 def text_column(texts: np.ndarray) -> Column:
     cells = texts.tolist()
     codes = {text: code for code, text in enumerate(dict.fromkeys(cells))}
-    return Column(list(codes), np.array([codes[text] for text in cells], code_type(len(codes))), list(codes))
+    return Column(list(codes), np.fromiter(map(codes.get, cells), code_type(len(codes))), list(codes))
 
 
 def extended(

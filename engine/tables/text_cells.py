@@ -27,6 +27,8 @@ _BLOCK_CHARACTERS = 1_500_000
 _BLOCK_CELLS = 3_000_000
 _LONGEST_CELL = 4_000_000
 
+pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps what it frees, where NumPy cannot use it.
+
 
 def text_columns(
     path: Path, text: io.TextIOWrapper, separator: str, spaced: bool, width: int, progress: Progress
