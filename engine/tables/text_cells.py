@@ -23,7 +23,7 @@ from engine.progress import Progress, part
 from engine.tables import limits
 from engine.tables.table import Column, code_type
 
-_BLOCK_CHARACTERS = 1_500_000
+_BLOCK_CHARACTERS = 2_500_000
 _BLOCK_CELLS = 3_000_000
 _LONGEST_CELL = 4_000_000
 
