@@ -47,6 +47,11 @@ def use_language(app: QApplication, code: str) -> None:
         app.installTranslator(translator)
 
 
+def preload(window: MainWindow) -> None:
+    """The libraries load while the user is still choosing a file."""
+    window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload")
+
+
 class _FinderEvents(QObject):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
@@ -84,9 +89,7 @@ def run_window(path: Path | None) -> int:
         if path:
             window.documents.open_files([path])
         else:
-            window.tasks.run(
-                "", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload"
-            )
+            preload(window)
             window.documents.offer_recovery()
 
     QTimer.singleShot(50, begin)

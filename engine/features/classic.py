@@ -7,12 +7,12 @@ import numpy as np
 
 from engine.arrays import Flags, Floats, Ints
 from engine.features.keying import infer_reversed, keyed_answers, scale_items
-from engine.features.moments import moments
+from engine.features.moments import Moments, moments
 from engine.features.runs import longest_run, repeats
 from engine.language import _
 from engine.mapping.survey import Survey
 from engine.parallel import slices, spread
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 
 INDICES = ("longstring", "irv", "mahalanobis", "even_odd", "synonyms", "antonyms", "person_total", "seconds_per_item")
 PAIR_CORRELATION = 0.6
@@ -25,13 +25,16 @@ def classic_indices(
 ) -> tuple[dict[str, Floats], dict[str, str]]:
     """Each index per person, NaN where undefined; and the reason for each index that nobody has."""
     reverse = infer_reversed(survey) if reverse is None else reverse
-    everyone = moments(survey.answers)
+    everyone = moments(survey.answers, part(progress, 0, 0.2))
     mean = np.nan_to_num(everyone.mean)
-    inverse = np.linalg.pinv(np.nan_to_num(everyone.covariance), 1e-10, hermitian=True)
-    later, earlier = np.tril_indices(len(mean), -1)
-    strengths = np.nan_to_num(everyone.correlation[later, earlier])
-    pairs = {"synonyms": strengths > PAIR_CORRELATION, "antonyms": strengths < -PAIR_CORRELATION}
-    pairings = {name: _pairing(len(mean), later[chosen], earlier[chosen]) for name, chosen in pairs.items()}
+    progress(0.2)
+    inverse = _inverse_covariance(survey.answers, everyone)
+    progress(0.25)
+    pairs = {
+        name: np.tril(strong(everyone.correlation, sign * PAIR_CORRELATION), -1)
+        for name, strong, sign in (("synonyms", np.greater, 1), ("antonyms", np.less, -1))
+    }
+    pairings = {name: _pairing(chosen) for name, chosen in pairs.items()}
     scales = [items for items in scale_items(survey) if len(items) > 1]
     halves = np.zeros((2, len(scales), len(mean)), np.float32)
     for number, items in enumerate(scales):
@@ -66,7 +69,7 @@ def classic_indices(
                 people.seconds / survey.n_questions,
             ]
 
-    measured = spread(measure, slices(len(survey), max(500, _CHUNK_CELLS // len(mean))), progress)
+    measured = spread(measure, slices(len(survey), max(100, _CHUNK_CELLS // len(mean))), part(progress, 0.3, 1))
     indices = {name: np.concatenate(parts) for name, parts in zip(INDICES, zip(*measured, strict=True), strict=True)}
     missing = {}
     if len(scales) < 2:
@@ -80,12 +83,19 @@ def classic_indices(
     return indices, missing
 
 
-def _pairing(items: int, first: Ints, second: Ints) -> tuple[Ints, Floats]:
+def _inverse_covariance(answers: Ints, everyone: Moments) -> Floats:
+    """The pseudo-inverse. With fewer people than items it comes from the smaller problem, with a blank at the mean."""
+    if len(answers) >= answers.shape[1]:
+        return np.linalg.pinv(np.nan_to_num(everyone.covariance), 1e-10, hermitian=True)
+    deviations = np.where(answers >= 0, answers - everyone.mean, 0)
+    solved = np.linalg.pinv(deviations @ deviations.T, 1e-10, hermitian=True) @ deviations
+    return (len(answers) - 1) * solved.T @ solved
+
+
+def _pairing(pairs: Flags) -> tuple[Ints, Floats]:
     """The items that are in any pair, and a matrix over them with a 1 for each pair."""
-    used = np.union1d(first, second)
-    matrix = np.zeros((items, items), np.float32)
-    matrix[first, second] = 1
-    return used, matrix[np.ix_(used, used)]
+    used = np.flatnonzero(pairs.any(0) | pairs.any(1))
+    return used, pairs[np.ix_(used, used)].astype(np.float32)
 
 
 def _pair_correlation(values: Floats, answered: Floats, used: Ints, pairs: Floats) -> Floats:

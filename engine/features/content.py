@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Floats, Ints
+from engine.progress import Progress
 
 _BINS = 33
 _BINS_PER_SD = 5
@@ -16,14 +17,29 @@ _SLIP = 0.02
 """Even an attentive person gives this share of answers at random, which caps the blame for any one answer."""
 
 
+class RidgeInverse:
+    """The inverse of z zᵀ + ridge I. With more items than people it stays in Woodbury's factors, which are smaller."""
+
+    def __init__(self, z: Floats, ridge: float) -> None:
+        self._z, self._ridge, self._factored = z, np.float32(ridge), z.shape[0] > z.shape[1]
+        gram = z.T @ z if self._factored else z @ z.T
+        inverse = np.linalg.inv(gram + self._ridge * np.eye(len(gram), dtype=np.float32))
+        self._matrix = z @ inverse if self._factored else inverse
+        self.diagonal = (
+            (1 - np.einsum("jn,jn->j", self._matrix, z)) / self._ridge if self._factored else inverse.diagonal()
+        )
+
+    def __matmul__(self, values: Floats) -> Floats:
+        return (values - self._matrix @ (self._z.T @ values)) / self._ridge if self._factored else self._matrix @ values
+
+
 @dataclass(frozen=True, eq=False)
 class Regression:
     """Every item predicted from all the others, through one shrunk precision matrix."""
 
     mean: Floats
     sd: Floats
-    precision: Floats
-    weight: float
+    precision: RidgeInverse
 
     def standardised(self, answers: Ints) -> Floats:
         z = answers.astype(np.float32)
@@ -39,9 +55,9 @@ class Regression:
         """
         z = self.standardised(answers)
         pull = self.precision @ z
-        diagonal = np.diag(self.precision)[:, None]
+        diagonal = self.precision.diagonal[:, None]
         fitted = np.flatnonzero(weights)
-        share, own = (weights[fitted] / self.weight).astype(np.float32), pull.take(fitted, 1)
+        share, own = weights[fitted].astype(np.float32), pull.take(fitted, 1)
         apart = own / np.maximum(1 - share * np.einsum("jn,jn->n", own, z.take(fitted, 1)), 1e-3)
         pull /= diagonal
         pull[:, fitted] = apart / (diagonal + own * apart * share)
@@ -71,34 +87,26 @@ class ContentModel:
         return table.ravel()
 
 
-def fit_content(answers: Ints, categories: Ints, weights: Floats) -> ContentModel:
+def fit_content(answers: Ints, categories: Ints, weights: Floats, progress: Progress) -> ContentModel:
     items, width = len(categories), int(categories.max())
     counted = weights.astype(np.float32) * (answers >= 0)
     totals = counted.sum(1, keepdims=True) + 1e-6
     mean = (counted * answers).sum(1, keepdims=True) / totals
     sd = np.sqrt((counted * (answers - mean) ** 2).sum(1, keepdims=True) / totals + 0.05)
-    weight = float(weights.sum())
     z = (answers - mean) / sd * np.sqrt(counted)
-    regression = Regression(mean, sd, weight * ridge_inverse(z, _RIDGE * weight + items), weight)
-
+    regression = Regression(mean, sd, RidgeInverse(z, _RIDGE * float(weights.sum()) + items))
+    progress(0.3)
     predicted = regression.predict(answers, weights)
     spread = np.sqrt((counted * predicted**2).sum(1, keepdims=True) / totals) + 1e-6
     cells = _cells(predicted, spread, answers, width).ravel()
     counts = np.bincount(cells, counted.ravel(), items * _BINS * (1 + width)).reshape(items, _BINS, -1)[:, :, 1:]
+    progress(0.6)
     offered = np.arange(width) < categories[:, None]
     popularity = counts.sum(1) + 0.5 * offered
     popularity /= popularity.sum(1, keepdims=True)
     chances = _ordinal_chances(counts.astype(float), popularity, (np.arange(width) - mean) / sd)
     chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
     return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
-
-
-def ridge_inverse(z: Floats, ridge: float) -> Floats:
-    """The inverse of z zᵀ + ridge I; by Woodbury's identity where that is a smaller problem."""
-    items, people = z.shape
-    if items <= people:
-        return np.linalg.inv(z @ z.T + ridge * np.eye(items, dtype=np.float32))
-    return (np.eye(items, dtype=np.float32) - z @ ridge_inverse(z.T, ridge) @ z.T) / np.float32(ridge)
 
 
 def _cells(predicted: Floats, spread: Floats, answers: Ints, width: int) -> Ints:

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.features.blind import Style, blind_evidence, fixed_ratios
-from engine.features.content import ContentModel, fit_content, ridge_inverse
+from engine.features.content import ContentModel, RidgeInverse, fit_content
 from engine.features.runs import tally
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.survey import Survey
@@ -67,13 +67,13 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
     sampled = survey.people(sample)
     sampled_answers = np.ascontiguousarray(sampled.answers.T)
     trust: Floats = np.ones(len(sample))
-    for refit in range(2):
-        model = fit_content(sampled_answers, survey.categories, trust)
-        trust = _trust(_measure_all(model, sampled, trust, part(progress, 0.1 * refit, 0.1 * refit + 0.1)))
-    model = fit_content(sampled_answers, survey.categories, trust)
+    for start in (0, 0.08):
+        model = fit_content(sampled_answers, survey.categories, trust, part(progress, start, start + 0.04))
+        trust = _trust(_measure_all(model, sampled, trust, part(progress, start + 0.04, start + 0.08)))
+    model = fit_content(sampled_answers, survey.categories, trust, part(progress, 0.16, 0.2))
     weights = np.zeros(len(survey))
     weights[sample] = trust
-    measures = _measure_all(model, survey, weights, part(progress, 0.2, 0.95))
+    measures = _measure_all(model, survey, weights, part(progress, 0.2, 0.9))
 
     # Answers such as "never" throughout a symptom list are just what an honest person would give. They say nothing
     # either way, and neither do very few answers, so such people are drawn towards the typical attentive one.
@@ -88,7 +88,7 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
     lapses = np.log(measures.lapse)
     odds, style = _style_odds(np.where(measures.surprise < 0.5, -9, measures.styles))
     posterior = odds / (1 + odds)
-    resemblance = _resemblance(model, survey, sample, 0.2 * lapses - measures.fit)
+    resemblance = _resemblance(model, survey, sample, 0.2 * lapses - measures.fit, part(progress, 0.9, 1))
     features = {
         "unrelated": judged(-measures.fit),
         "lapses": judged(lapses),
@@ -195,18 +195,17 @@ def _style_odds(log_factors: Floats) -> tuple[Floats, Ints]:
     return np.exp(log_factors).sum(0, float), log_factors.argmax(0)
 
 
-def _resemblance(model: ContentModel, survey: Survey, sample: Ints, suspicion: Floats) -> Floats:
+def _resemblance(model: ContentModel, survey: Survey, sample: Ints, suspicion: Floats, progress: Progress) -> Floats:
     """How far a person's answers lean as those of this survey's other doubtful people do, by ridge regression."""
     z = model.regression.standardised(survey.answers[sample].T)
     centre = z.mean(1, keepdims=True)
     z -= centre
     target = (suspicion[sample] - suspicion[sample].mean()).astype(np.float32)
-    solved = ridge_inverse(z, _RESEMBLANCE_RIDGE) @ z
+    solved = RidgeInverse(z, _RESEMBLANCE_RIDGE) @ z
     slopes = solved @ target
     chunks = slices(len(survey), _CHUNK_CELLS // len(z))
-    fitted = (
-        np.concatenate([slopes @ model.regression.standardised(survey.answers[c].T) for c in chunks]) - slopes @ centre
-    )
+    leanings = spread(lambda chunk: slopes @ model.regression.standardised(survey.answers[chunk].T), chunks, progress)
+    fitted = np.concatenate(leanings) - slopes @ centre
     leverage = np.einsum("jn,jn->n", solved, z)
     fitted[sample] = (fitted[sample] - leverage * target) / (1 - leverage)
     return fitted

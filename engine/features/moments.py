@@ -1,51 +1,76 @@
 """Means, covariances and correlations of answers with blanks."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.arrays import Flags, Floats, Ints
+from engine.parallel import slices
+from engine.progress import Progress, part, unwatched
 
-_CHUNK_CELLS = 1_000_000
+_CHUNK_CELLS = 250_000
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """Pairwise-complete, as R's `cov(use = "pairwise")`. NaN where too few people answered."""
+    """Pairwise-complete, as R's `cov(use = "pairwise")`. NaN where too few people answered.
 
-    mean: Floats
-    covariance: Floats
-    correlation: Floats
+    The fields are sums over the people who have both the row's and the column's value. Without blanks, the first three
+    are the same in every column, and only broadcast to a square.
+    """
+
     pairs: Floats
-    """How many people answered both items."""
+    sums: Floats
+    squares: Floats
+    products: Floats
+
+    @cached_property
+    def mean(self) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return np.broadcast_to(self.sums / self.pairs, self.products.shape).diagonal()
+
+    @cached_property
+    def covariance(self) -> Floats:
+        return self._together / np.where(self.pairs > 1, self.pairs - 1, np.nan)
+
+    @cached_property
+    def correlation(self) -> Floats:
+        spread = np.maximum(self.squares - self.sums**2 / np.maximum(self.pairs, 1), 0)
+        scale = np.where(spread > 1e-7, np.sqrt(spread), np.nan)
+        return self._together / scale / scale.T
+
+    @cached_property
+    def _together(self) -> Floats:
+        return self.products - self.sums / np.maximum(self.pairs, 1) * self.sums.T
 
 
-def moments(answers: Ints) -> Moments:
-    items = answers.shape[1]
-    pairs, sums, squares, products = np.zeros((4, items, items))
+def moments(answers: Ints, progress: Progress = unwatched) -> Moments:
+    """Of people × items, where a negative number is a blank."""
     # Sums of products of small whole numbers are exact in single precision below 2**24.
     largest = max(int(answers.max(initial=1)), 1)
-    step = max(1, min(2**24 // largest**2, max(1_000, _CHUNK_CELLS // max(items, 1))))
-    for start in range(0, len(answers), step):
-        chunk = answers[start : start + step]
-        values = np.maximum(chunk, 0).astype(np.float32)
-        products += values.T @ values
-        if chunk.min(initial=0) >= 0:
-            pairs += len(chunk)
-            sums += (np.ones(len(values), np.float32) @ values)[:, None]
-            squares += np.einsum("ij,ij->j", values, values)[:, None]
+    step = min(2**24 // largest**2, max(1_000, _CHUNK_CELLS // max(answers.shape[1], 1)))
+    chunks = (answers[rows] for rows in slices(len(answers), step))
+    return summed(
+        ((np.maximum(chunk, 0).astype(np.float32), chunk >= 0) for chunk in chunks),
+        part(progress, 0, step / max(len(answers), step)),
+    )
+
+
+def summed(chunks: Iterable[tuple[Floats, Flags]], progress: Progress = unwatched) -> Moments:
+    """From some people at a time: their values, with 0 for a blank, and which are known. Progress counts chunks."""
+    totals: list[Any] = [np.zeros((1, 1))] * 4
+    for done, (values, known) in enumerate(chunks):
+        progress(done)
+        if known.all():
+            own = [len(values), np.einsum("nj->j", values)[:, None], np.einsum("nj,nj->j", values, values)[:, None]]
         else:
-            answered = (chunk >= 0).astype(np.float32)
-            pairs += answered.T @ answered
-            sums += values.T @ answered
-            squares += (values * values).T @ answered
-    with np.errstate(divide="ignore", invalid="ignore"):
-        together = products - sums * sums.T / pairs
-        spread = squares - sums * sums / pairs
-        correlation = np.where(spread * spread.T > 1e-9, together / np.sqrt(spread * spread.T), np.nan)
-        return Moments(
-            np.diag(sums) / np.diag(pairs), np.where(pairs > 1, together / (pairs - 1), np.nan), correlation, pairs
-        )
+            counted = known.astype(values.dtype)
+            own = [terms.T @ counted for terms in (counted, values, values * values)]
+        totals = [total + terms for total, terms in zip(totals, [*own, values.T @ values], strict=True)]
+    return Moments(*totals)
 
 
 def with_blanks(answers: Ints) -> Floats:

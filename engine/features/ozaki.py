@@ -16,6 +16,7 @@ OLD_PREDICTORS = ("time", "LS", "maha", "maha_p")
 MIN_WINDOW = 4
 _MIN_REFERENCE = 3
 _SAMPLE_ROWS = 20_000
+_STRETCH = 100
 
 
 def choose_window(survey: Survey) -> Ints:
@@ -29,7 +30,8 @@ def choose_window(survey: Survey) -> Ints:
     if survey.window_start is not None:
         return np.arange(length) + min(survey.window_start, items - length)
     answers = survey.answers[:: 1 + len(survey) // _SAMPLE_ROWS]
-    correlation = moments(answers).correlation
+    # Only neighbours are compared, so a long questionnaire is taken a stretch at a time.
+    stretches = [moments(answers[:, at : at + _STRETCH + length]).correlation for at in range(0, items, _STRETCH)]
     answered = (answers >= 0).mean(0)
     pairs = np.triu_indices(length, 1)
 
@@ -37,8 +39,9 @@ def choose_window(survey: Survey) -> Ints:
         window = slice(start, start + length)
         mixed = len(set(survey.categories[window].tolist())) > 1
         patchy = bool(answered[window].min() < 0.8 * answered.max())
+        correlations = stretches[start // _STRETCH][start % _STRETCH :, start % _STRETCH :][pairs]
         # A constant item tells nothing, so it counts as if it only repeated the others.
-        return patchy, mixed, float(np.nan_to_num(correlation[window, window][pairs], nan=1).mean())
+        return patchy, mixed, float(np.nan_to_num(correlations, nan=1).mean())
 
     return np.arange(length) + min(range(items - length + 1), key=demerits)
 
@@ -50,7 +53,7 @@ def predictors(survey: Survey, window: Ints) -> dict[str, Floats]:
     For a person with blanks, J is the number that they answered.
     """
     inside = survey.items(window)
-    count = np.count_nonzero(inside.answers >= 0, 1)
+    count = inside.answered
     answered = np.where(count > 0, count, np.nan)
     categories = ((inside.answers >= 0) @ inside.categories) / answered
     # Answered items close up, so that a blank does not hide a straight line.

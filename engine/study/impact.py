@@ -6,13 +6,14 @@ import numpy as np
 
 from engine.arrays import Flags, Floats, Ints
 from engine.features.keying import infer_reversed, keyed_answers, scale_items
-from engine.features.moments import moments
+from engine.features.moments import moments, summed
+from engine.features.runs import tally
 from engine.language import _, figure, percent
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Role
 from engine.mapping.words import question_pattern, spaced
 from engine.parallel import slices
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 from engine.report import Figures
 from engine.study.decisions import Decisions, Outcome
 from engine.study.screening import Screening
@@ -35,47 +36,39 @@ class ScaleFigures:
 class Scales:
     """Each grid of two or more items as a scale, keyed once so that any set of people can then be measured quickly."""
 
-    def __init__(self, screening: Screening, reverse: Flags) -> None:
-        survey, mapping = screening.survey, screening.mapping
-        positions = mapping.columns(Role.ITEM)
+    def __init__(self, screening: Screening, reverse: Flags, progress: Progress = unwatched) -> None:
+        survey = screening.survey
         self.reverse = reverse
         self.items = [items for items in scale_items(survey) if len(items) > 1]
-        grids = [mapping.grid_of(positions[items[0]]) for items in self.items]
+        grids = [screening.grid_of(items[0]) for items in self.items]
         self.names = [grid.name for grid in grids]
-        self._answers = [np.empty((len(survey), len(items)), np.int8) for items in self.items]
-        for chunk in slices(len(survey), _CHUNK_PEOPLE):
-            keyed = keyed_answers(survey.people(chunk), reverse)
-            for answers, items in zip(self._answers, self.items, strict=True):
-                answers[chunk] = keyed.take(items, 1)
-        self._scores = np.empty((len(survey), len(self.items)), order="F")
-        for number, (answers, grid) in enumerate(zip(self._answers, grids, strict=True)):
+        self._answers, self._scores = [], np.empty((len(self.items), len(survey)), np.float32)
+        self._lowest = np.ones(len(grids))
+        for number, (items, grid) in enumerate(zip(self.items, grids, strict=True)):
+            progress(0.5 * number / len(grids))
+            self._answers.append(answers := keyed_answers(survey.items(items), reverse[items]))
+            count = tally(answers.T >= 0)
+            means = np.maximum(answers, 0).sum(1, np.int32) / np.maximum(count, 1)
+            self._scores[number] = np.where(count * 2 >= len(items), means, np.nan)
             # Means are in the file's own codes where those are evenly spaced, and else count from 1.
             codes = [number_of(key_of(point)) or 0 for point in grid.scale.points]
-            lowest = codes[0] if grid.scale.numbered and set(np.diff(codes)) == {1} else 1
-            by_item = np.ascontiguousarray(answers.T)
-            count = (by_item >= 0).sum(0, np.int32)
-            means = np.maximum(by_item, 0).sum(0, np.int32) / np.maximum(count, 1)
-            self._scores[:, number] = np.where(count * 2 >= answers.shape[1], means + lowest, np.nan)
-        self.before = self.figures(np.ones(len(survey), bool))
+            if grid.scale.numbered and set(np.diff(codes)) == {1}:
+                self._lowest[number] = codes[0]
+        self.before = self.figures(np.ones(len(survey), bool), part(progress, 0.5, 1))
 
     def figures(self, people: Flags, progress: Progress = unwatched) -> ScaleFigures:
         """A person's score is the mean of their answers if they gave half; alpha is from pairwise covariances."""
         alphas: list[float] = []
+        chosen = np.flatnonzero(people)
         for answers in self._answers:
             progress(len(alphas) / len(self._answers))
-            covariance, size = moments(answers.compress(people, 0)).covariance, answers.shape[1]
+            covariance, size = moments(answers.T.take(chosen, 1).T).covariance, answers.shape[1]
             total = covariance.sum()
             alphas.append(size / (size - 1) * (1 - np.trace(covariance) / total) if total > 1e-9 else np.nan)
-        pairs, sums, squares, products = totals = np.zeros((4, len(alphas), len(alphas)))
-        for chunk in slices(len(people), _CHUNK_PEOPLE):
-            scores = self._scores[chunk][people[chunk]]
-            known, values = (~np.isnan(scores)).astype(float), np.nan_to_num(scores)
-            totals += [known.T @ known, values.T @ known, (values * values).T @ known, values.T @ values]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            spread, together = squares - sums * sums / pairs, products - sums * sums.T / pairs
-            correlations = np.where(spread * spread.T > 1e-9, together / np.sqrt(np.abs(spread * spread.T)), np.nan)
-            sd = np.sqrt(np.maximum(np.diag(spread), 0) / (np.diag(pairs) - 1))
-            return ScaleFigures(np.array(alphas), np.diag(sums) / np.diag(pairs), sd, correlations)
+        chunks = (self._scores.take(chosen[some], 1).T.astype(float) for some in slices(len(chosen), _CHUNK_PEOPLE))
+        scores = summed((np.fmax(chunk, 0), ~np.isnan(chunk)) for chunk in chunks)
+        sd = np.sqrt(np.maximum(scores.covariance.diagonal(), 0))
+        return ScaleFigures(np.array(alphas), scores.mean + self._lowest, sd, scores.correlation)
 
     def table(self, after: ScaleFigures) -> Figures:
         rows = [

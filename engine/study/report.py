@@ -11,7 +11,7 @@ from engine.detector.model import Level, Method
 from engine.language import _, figure, percent
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 from engine.report import Figures, Paragraph, Report, Section
 from engine.study import summary
 from engine.study.decisions import Outcome
@@ -56,7 +56,7 @@ def screening_report(
                 Paragraph(_("The right answers are Heed's guesses, and have not been confirmed."), minor=True)
             )
         sections.append(Section(_("Attention checks"), checks))
-    if impact := _impact(outcome, group_by):
+    if impact := _impact(outcome, group_by, part(progress, 0.4, 0.9)):
         sections.append(Section(_("Impact of the removals"), impact))
     progress(0.9)
     software = (_("Python and NumPy"), f"{platform.python_version()}, {np.__version__}")
@@ -149,12 +149,12 @@ def methods_paragraph(outcome: Outcome) -> str:
     return " ".join(text.format(**figures) for applies, text in sentences if applies)
 
 
-def _impact(outcome: Outcome, group_by: int | None) -> list[Paragraph | Figures | Chart]:
+def _impact(outcome: Outcome, group_by: int | None, progress: Progress) -> list[Paragraph | Figures | Chart]:
     screening = outcome.screening
-    scales = Scales(screening, reversed_items(screening, outcome.decisions))
+    scales = Scales(screening, reversed_items(screening, outcome.decisions), part(progress, 0, 0.7))
     blocks: list[Paragraph | Figures | Chart] = []
     if scales.names:
-        after = scales.figures(~outcome.removed)
+        after = scales.figures(~outcome.removed, part(progress, 0.7, 1))
         blocks += [
             Paragraph(_("Each figure is for everyone scored → for those kept. Each grid counts as one scale.")),
             scales.table(after),

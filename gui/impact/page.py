@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.language import _, percent, shortened
 from engine.mapping.mapping import Role
-from engine.progress import Progress
+from engine.progress import Progress, part
 from engine.report import Figures
 from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
 from engine.study.summary import tally
@@ -94,10 +94,10 @@ class Page(QWidget):
             keyed = (
                 scales[1]
                 if scales and scales[0] == keying
-                else Scales(screening, reversed_items(screening, outcome.decisions))
+                else Scales(screening, reversed_items(screening, outcome.decisions), part(progress, 0, 0.7))
             )
             divided = groups[1] if groups and groups[0] == position else groups_by(screening, position)
-            after = keyed.figures(~outcome.removed, progress)
+            after = keyed.figures(~outcome.removed, part(progress, 0.7, 1))
             return (
                 keyed,
                 divided,

@@ -1,4 +1,4 @@
-"""Timing, test files and tables for the benchmarks."""
+"""Timing and tables for the benchmarks."""
 
 import os
 import shutil
@@ -8,9 +8,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
-
-from engine.simulated import Design, careless_mix, simulate
 
 ROOT = Path(__file__).resolve().parents[2]
 HEED = [sys.executable, str(ROOT / "main.py")]
@@ -32,6 +29,16 @@ def show(title, headings, rows):
             "| " + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row) + " |",
             flush=True,
         )
+
+
+def show_by_size(title, heading, columns):
+    """From each size's cells by row. The first size has every row."""
+    rows = [[name, *(cells.get(name, "") for cells in columns.values())] for name in next(iter(columns.values()))]
+    show(title, [heading, *columns], rows)
+
+
+def time_and_memory(elapsed, megabytes):
+    return f"{elapsed:.{1 + (elapsed < 1)}f} ({megabytes:,.0f})"
 
 
 def seconds(work, repeats=1):
@@ -59,15 +66,3 @@ def r_has(*packages):
     return (
         bool(shutil.which("Rscript")) and not subprocess.run(["Rscript", "-e", loads], capture_output=True).returncode
     )
-
-
-def survey_file(folder, people, items, seed=77):
-    path = folder / f"survey-{people}-{items}.csv"
-    block = min(people, 100_000)
-    made = simulate(Design(block, items // 10, 10, shares=careless_mix(0.1)), seed).survey
-    frame = pd.DataFrame(made.answers + 1, columns=[f"s{grid}_{item % 10 + 1}" for item, grid in enumerate(made.grids)])
-    frame.insert(0, "duration", made.seconds.astype(int))
-    for start in range(0, people, block):
-        frame.index = pd.Index([f"R{number:07}" for number in range(start, start + block)], name="id")
-        frame.to_csv(path, mode="a", header=not start)
-    return path

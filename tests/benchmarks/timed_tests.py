@@ -4,12 +4,10 @@ import os
 import tempfile
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from engine.effort.models import Kind, fit_model
-from engine.effort.simulation import Condition, Plan, generate
+from tests.benchmarks.inputs import timed_test
 from tests.benchmarks.measuring import HEED, ONE_THREAD, process, r_has, seconds, show
 
 _R = """
@@ -37,13 +35,7 @@ def run():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for people in (2_000, 20_000, 200_000):
-            random = np.random.default_rng(people)
-            made = generate(Plan(people=people), Condition(0.8, 0, effort_difficulty=-2.5), random)
-            times = np.where(made.flags == 1, random.uniform(15, 45, made.flags.shape), 0.5).round(1)
-            frames = [
-                pd.DataFrame(values).add_prefix(prefix) for values, prefix in ((made.scores, "r_"), (times, "t_"))
-            ]
-            pd.concat(frames, axis=1).to_csv(path := folder / "test.csv", index=False)
+            path, made = timed_test(people, 60)
             with threadpool_limits(1):
                 ours = [
                     seconds(lambda kind=kind, made=made: fit_model(kind, made.scores, made.flags, made.items.c), 3)

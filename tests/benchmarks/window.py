@@ -1,97 +1,185 @@
-"""What a user waits for in the window. Run it on a screen, or under xvfb-run."""
+"""What a user waits for in the window, by size. Run it on a Linux screen, or under xvfb-run."""
 
-import tempfile
+import multiprocessing
+import os
+import re
 import time
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
-from engine.study.export import ExportOptions, output_of
-from gui.app import application
+from engine.detector.model import Method
+from gui import dialogs
+from gui.app import application, preload
 from gui.main_window import MainWindow
 from gui.places import Place
-from gui.saving import export_table
 from gui.self_test import settle
 from gui.storage import Storage
-from tests.benchmarks.measuring import seconds, show, survey_file
+from gui.tasks import Task
+from tests.benchmarks.inputs import SIZES, folder, opened_files, size_name, suits, survey_file, timed_test
+from tests.benchmarks.measuring import seconds, show, show_by_size, time_and_memory
+
+TYPICAL = (1_500, 120)
 
 
-class Stalls:
+@dataclass
+class Measured:
+    seconds: float
+    megabytes: float
+    stall: float
     """The longest gap between the ticks of a fast timer: how long the window did not answer."""
+    cancel: float
+    """The longest that a task on show went without looking for Cancel."""
 
-    def __enter__(self):
-        self.longest, self._last = 0.0, time.perf_counter()
-        self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
-        self._timer.start()
-        return self
 
-    def _tick(self):
+class Gaps:
+    def __init__(self):
+        self.longest, self.last = 0.0, time.perf_counter()
+
+    def tick(self):
         now = time.perf_counter()
-        self.longest, self._last = max(self.longest, now - self._last), now
-
-    def __exit__(self, *_):
-        self._timer.stop()
+        self.longest, self.last = max(self.longest, now - self.last), now
 
 
-def run():
-    app = application(headless=False)
-    with tempfile.TemporaryDirectory() as name:
-        folder, rows = Path(name), []
-        window = MainWindow(Storage(folder))
-        window.show()
+def measure(window, start):
+    looks, run_task, look = {}, Task.run, Task._progress
 
-        def to_results(path):
-            if window.documents.survey:
-                window.documents.survey.edits = 0
-            window.documents.open_files([path], Place.START)
+    def watched_run(task):
+        looks[task] = Gaps()
+        run_task(task)
+        looks[task].tick()
+
+    def watched_look(task, share):
+        looks[task].tick()
+        look(task, share)
+
+    Path("/proc/self/clear_refs").write_text("5")  # Starts the peak afresh.
+    stalls, timer = Gaps(), QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(stalls.tick)
+    timer.start()
+    with mock.patch.multiple(Task, run=watched_run, _progress=watched_look):
+        elapsed = seconds(lambda: (start(), settle(window)))
+    stalls.tick()
+    timer.stop()
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+    return Measured(elapsed, peak, stalls.longest, max((g.longest for t, g in looks.items() if t.label), default=0))
+
+
+def jobs(window, size, files, checked, test, out):
+    """Each job's name and what starts it, in an order in which a user could do them."""
+    documents = window.documents
+
+    def finish():
+        window.page(Place.IMPORT).finish_button.click()
+
+    def every_tab(place):
+        window.go(place)
+        tabs = window.page(place).tabs
+        for number in range(tabs.count()):
+            tabs.setCurrentIndex(number)
             settle(window)
-            window.page(Place.IMPORT).finish_button.click()
+
+    def save(offer, suffix, *extras):
+        (target := out.with_suffix(suffix)).unlink(missing_ok=True)
+        dialog = offer()
+        settle(window)
+        dialog.format.show_value(suffix)
+        for extra in extras:
+            dialog.extras[extra].setChecked(True)
+        dialog.save_button.click()
+        while not target.exists():
             settle(window)
 
-        def save(suffix):
-            outcome = window.documents.survey.outcome
-            export_table(
-                window, folder / f"out{suffix}", lambda progress: output_of(outcome, ExportOptions(), progress), []
-            )
+    def train(method):
+        window.page(Place.MODELS).surveys.method.choose(method)
+        window.page(Place.MODELS).surveys.train_button.click()
 
-        def cancelled(start):
-            start()
-            time.sleep(0.4)
-            window.task_bar.cancel()
-            return seconds(lambda: settle(window))
+    def simulate():
+        page = window.page(Place.SIMULATION)
+        page.study.choose(2)
+        for name, value in zip(("people", "items", "replications"), (*size, 1), strict=True):
+            page.numbers[name].setValue(value)
+        page.lists["correlations"].setText("0.5")
+        page.lists["difficulties"].setText("0")
+        page.run_button.click()
 
-        to_results(survey_file(folder, 200, 20))  # The libraries load while a user is still choosing a file.
-        for people, items in ((1_500, 120), (100_000, 100), (300, 2_500)):
-            path = survey_file(folder, people, items)
-            with Stalls() as stalls:
-                opening = seconds(lambda path=path: to_results(path))
-                exporting = seconds(lambda: (save(".csv"), settle(window)))
+    yield "Load the libraries", partial(preload, window)
+    yield "Drop to results", lambda: (documents.open_files([files["CSV"]]), settle(window), finish())
+    for name, path in files.items():
+        yield f"Open {name}", partial(documents.open_files, [path], Place.START)
+    yield "Every wizard step", partial(every_tab, Place.IMPORT)
+    yield "Score, default", finish
+    yield "Every results tab", partial(every_tab, Place.RESULTS)
+    yield "Respondent", partial(window.go, Place.RESPONDENT)
+    yield "Impact", partial(every_tab, Place.IMPACT)
+    for kind in ("csv", "xlsx", "sav", "dta"):
+        if suits(kind, *size):
+            yield f"Export {kind}", partial(save, documents.survey.export, f".{kind}")
+    yield "Export csv with indices", partial(save, documents.survey.export, ".csv", "indices")
+    for kind in ("pdf", "html"):
+        yield f"Report {kind}", partial(save, documents.survey.report, f".{kind}")
+    if suits("named-report", *size):
+        yield "Report pdf, listing people", partial(save, documents.survey.report, ".pdf", "identify")
+    yield "Save study", lambda: (documents.survey.choose([0], True), documents.save())
+    yield "Open study", partial(documents.open_study, out.with_suffix(".heedstudy"))
+    yield "Score, paper", lambda: window.page(Place.RESULTS).model.choose("paper")
+    yield (
+        "Add to training",
+        lambda: (window.go(Place.MODELS), settle(window), documents.open_files([checked]), settle(window), finish()),
+    )
+    yield "Train, default", partial(train, Method.DEFAULT)
+    if suits("train-paper", *size):
+        yield "Train, paper", partial(train, Method.PAPER)
+    yield "Every validation tab", lambda: every_tab(Place.MODELS)
+    if test:
+        yield "Open a timed test", partial(documents.open_files, [test], Place.TIMED)
+        yield "Fit its models", finish
+        yield "Every timed tab", partial(every_tab, Place.TIMED)
+        yield "Its report", partial(save, documents.test.report, ".pdf")
+        yield "Simulate, one replication", lambda: (window.go(Place.SIMULATION), settle(window), simulate())
+
+
+def fail(_parent, error):
+    raise SystemExit(repr(error))
+
+
+def session(size, files, checked, test, out):
+    """One user's sitting: every job's figures, and the median step of the slider."""
+    app = application()
+    dialogs.ask, dialogs.show_error = lambda *_: 1, fail
+    dialogs.choose_target = lambda _parent, _title, name, _kind: out.with_suffix(name.suffix)
+    window = MainWindow(Storage(out.with_name(f"heed-{os.getpid()}")))
+    window.show()
+    settle(window)
+    found = {}
+    for name, start in jobs(window, size, files, checked, test, out):
+        found[name] = measure(window, start)
+        if name == "Score, default":
             slider = window.page(Place.RESULTS).levels.slider
-            moves = [
-                seconds(lambda step=step, slider=slider: (slider.setValue(step), app.processEvents()))
-                for step in range(200, 600, 5)
-            ]
-            settle(window)
-            impact = seconds(lambda: (window.go(Place.IMPACT), settle(window)))
-            cancel = max(
-                cancelled(start)
-                for start in (lambda: save(".xlsx"), lambda path=path: window.documents.open_files([path], Place.START))
-            )
-            milliseconds = (f"{1000 * value:.0f}" for value in (np.median(moves), stalls.longest, cancel))
-            rows.append(
-                [f"{people:,} × {items:,}", *(f"{value:.2f}" for value in (opening, exporting, impact)), *milliseconds]
-            )
-        window.documents.survey.edits = 0
-        window.close()
-    headings = [
-        "People × items",
-        "Drop to results, s",
-        "Export CSV, s",
-        "Impact, s",
-        "Slider step, ms",
-        "Longest stall, ms",
-        "Cancel, ms",
-    ]
-    show("The window", headings, rows)
+            moves = [seconds(lambda n=n, s=slider: (s.setValue(n), app.processEvents())) for n in range(200, 600, 5)]
+            window.page(Place.RESULTS).levels.buttons["moderate"].click()
+    window.close()
+    return found, float(np.median(moves))
+
+
+def run(sizes=(SIZES[0], TYPICAL, *SIZES[1:])):
+    sessions = {}
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As main.py does.
+    for size in sizes:
+        test = timed_test(*size)[0] if suits("test", *size) else None
+        given = (size, opened_files(*size), survey_file(*size, "checked"), test, folder() / "out")
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+            sessions[size_name(size)] = fresh.submit(session, *given).result()
+    tables = {
+        "seconds (peak MB)": lambda job: time_and_memory(job.seconds, job.megabytes),
+        "longest stall / longest wait for Cancel, ms": lambda job: f"{1000 * job.stall:.0f} / {1000 * job.cancel:.0f}",
+    }
+    for title, cell in tables.items():
+        columns = {size: {name: cell(job) for name, job in found.items()} for size, (found, _) in sessions.items()}
+        show_by_size(f"The window: {title}", "Job", columns)
+    show("The slider", ["", *sessions], [["Median step, ms", *(f"{1000 * step:.0f}" for _, step in sessions.values())]])

@@ -42,6 +42,13 @@ def test_person_total_and_speed():
     assert indices["seconds_per_item"][0] == 5
 
 
+def test_with_fewer_people_than_items_the_distance_is_by_the_pseudo_inverse():
+    answers = ratings(150, 4, 6)[[0, 0, 1, 2, 3, 4, 5]]
+    deviations = answers - answers.mean(0)
+    expected = np.diag(deviations @ np.linalg.pinv(np.cov(answers.T), 1e-10) @ deviations.T)
+    assert classic_indices(survey_from(answers))[0]["mahalanobis"] == pytest.approx(expected)
+
+
 @pytest.mark.parametrize("people", [6, 150])
 def test_every_index_copes_with_gaps_constants_and_few_people(people):
     answers = ratings(150, 4, 6)[:people].copy()
