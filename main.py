@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from engine.cli import commands
 from engine.language import environment_language, set_language
@@ -28,10 +29,10 @@ def main() -> int:
     return run_window(Path(arguments[0]) if arguments else None)
 
 
-def _press() -> "commands.Press":
-    from gui.press import headless_press
+def _press(*job: Any) -> bytes:
+    from gui.press import print_report
 
-    return headless_press()
+    return print_report(*job)
 
 
 def _window_self_test(folder: Path) -> str:

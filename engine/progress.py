@@ -16,4 +16,4 @@ def unwatched(share: float) -> None:
 
 def part(progress: Progress, start: float, end: float) -> Progress:
     """A callback for the step that takes the whole from `start` to `end`."""
-    return lambda share: progress(start + share * (end - start))
+    return unwatched if progress is unwatched else lambda share: progress(start + share * (end - start))

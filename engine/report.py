@@ -1,17 +1,17 @@
 """A report as plain data, and as HTML. Qt draws its charts and prints its PDF; `main.py` hands that in."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
-from typing import Protocol
 
 from engine import suffixes
 from engine.charts import Chart
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
 from engine.language import _, current_language
+from engine.progress import Progress, unwatched
 
 CHART_SIZE = (660, 270)
 _STYLE = """
@@ -56,16 +56,9 @@ class Report:
     subtitle: str
     sections: list[Section]
 
-    def charts(self) -> list[Chart]:
-        return [block for section in self.sections for block in section.blocks if isinstance(block, Chart)]
 
-
-class Press(Protocol):
-    """What a report needs from Qt."""
-
-    def png(self, chart: Chart) -> bytes: ...
-
-    def pdf(self, html: str, title: str) -> bytes: ...
+Press = Callable[[Report, bool, Progress], bytes]
+"""Makes a report's file: a web page if the flag is set, else a PDF."""
 
 
 def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
@@ -76,31 +69,31 @@ def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def save_report(report: Report, path: Path, press: Press, inputs: Iterable[Path] = ()) -> None:
+def save_report(
+    report: Report, path: Path, press: Press, inputs: Iterable[Path] = (), progress: Progress = unwatched
+) -> None:
     inputs = list(inputs)
     check_report_target(path, inputs)
-    web = path.suffix.lower() == ".html"
-    html = report_html(report, press, web)
-    data = html.encode() if web else press.pdf(html, report.title)
+    data = press(report, path.suffix.lower() == ".html", progress)
     with replacing(path, inputs) as draft:
         draft.write_bytes(data)
 
 
-def report_html(report: Report, press: Press, web: bool = True) -> str:
+def report_html(report: Report, png: Callable[[Chart], bytes], web: bool) -> str:
     """One file that needs nothing else: the charts are inside it."""
     body = [f"<h1>{escape(report.title)}</h1>", f'<p class="note">{escape(report.subtitle)}</p>']
     for section in report.sections:
-        body += [f"<h2>{escape(section.title)}</h2>", *(_block_html(block, press) for block in section.blocks)]
+        body += [f"<h2>{escape(section.title)}</h2>", *(_block_html(block, png) for block in section.blocks)]
     head = f'<meta charset="utf-8"><title>{escape(report.title)}</title><style>{_STYLE}</style>'
     start = f'<!DOCTYPE html>\n<html lang="{current_language()}" class="{"web" if web else "paper"}">'
     return f"{start}<head>{head}</head><body>\n" + "\n".join(body) + "\n</body></html>\n"
 
 
-def _block_html(block: Paragraph | Figures | Chart, press: Press) -> str:
+def _block_html(block: Paragraph | Figures | Chart, png: Callable[[Chart], bytes]) -> str:
     if isinstance(block, Paragraph):
         return ('<p class="note">' if block.minor else "<p>") + escape(block.text) + "</p>"
     if isinstance(block, Chart):
-        source = "data:image/png;base64," + base64.b64encode(press.png(block)).decode()
+        source = "data:image/png;base64," + base64.b64encode(png(block)).decode()
         return (
             f'<p><img src="{source}" width="{CHART_SIZE[0]}" height="{CHART_SIZE[1]}" alt="{escape(block.title)}"></p>'
         )

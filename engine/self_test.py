@@ -43,7 +43,7 @@ def require(holds: object, what: str) -> None:
         raise SelfTestFailure(what)
 
 
-def engine_checks(folder: Path, press: Callable[[], Press]) -> Iterator[tuple[str, Callable[[], str]]]:
+def engine_checks(folder: Path, press: Press) -> Iterator[tuple[str, Callable[[], str]]]:
     """Each check returns a figure, so that two computers' results can be compared."""
 
     @cache
@@ -77,7 +77,7 @@ def engine_checks(folder: Path, press: Callable[[], Press]) -> Iterator[tuple[st
             ("survey", screening_report(screened(), identify=True)),
             ("test", timed_report(analysed(), Settings())),
         ):
-            save_report(content, folder / f"{name}{suffix}", press())
+            save_report(content, folder / f"{name}{suffix}", press)
             require((folder / f"{name}{suffix}").stat().st_size > 20_000, "the report has no charts")
         return ""
 

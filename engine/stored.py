@@ -12,8 +12,11 @@ import msgspec
 from engine.errors import UnreadableFile
 from engine.files import reading, replacing
 from engine.language import _
+from engine.progress import Progress, unwatched
 
 T = TypeVar("T")
+
+_CHUNK_BYTES = 500_000
 
 
 class _Envelope(msgspec.Struct):
@@ -31,11 +34,16 @@ class StoredFormat(Generic[T]):
     max_bytes: int
     compressed: bool = False
 
-    def save(self, content: T, path: Path, inputs: Iterable[Path] = ()) -> None:
+    def save(self, content: T, path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
         text = msgspec.json.encode({"format": self.name, "version": self.version, "content": content})
-        data = gzip.compress(text, 6, mtime=0) if self.compressed else msgspec.json.format(text, indent=1)
-        with replacing(path, inputs) as draft:
-            draft.write_bytes(data)
+        with replacing(path, inputs) as draft, draft.open("wb") as file:
+            if not self.compressed:
+                file.write(msgspec.json.format(text, indent=1))
+                return
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                for start in range(0, len(text), _CHUNK_BYTES):
+                    progress(start / len(text))
+                    packed.write(text[start : start + _CHUNK_BYTES])
 
     def load(self, path: Path) -> T:
         names = {"file": path.name, "kind": self.noun}

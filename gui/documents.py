@@ -12,7 +12,7 @@ from PySide6.QtGui import QUndoStack
 from engine import suffixes
 from engine.errors import HeedError, SourceChanged, SourceMissing
 from engine.language import _
-from engine.progress import Progress
+from engine.progress import Progress, unwatched
 from gui import dialogs
 from gui.places import SURVEY_PLACES, Place
 from gui.recovery import Recovery
@@ -143,7 +143,7 @@ class Documents(QObject):
         if (session := self.current()) and (path := self._target(session, rename)):
             save, done = session.saver(), partial(self._saved, session, path, session.edits)
             self._window.tasks.run(
-                _("Saving “{file}”…").format(file=path.name), lambda _progress: save(path), lambda _none: done(), None
+                _("Saving “{file}”…").format(file=path.name), partial(save, path), lambda _none: done(), None
             )
 
     def settle(self, sessions: list[Session]) -> bool:
@@ -156,7 +156,7 @@ class Documents(QObject):
             if answer is None or (path := self._target(session, rename=False)) is None:
                 return False
             try:
-                session.saver()(path)
+                session.saver()(path, unwatched)
             except HeedError as error:
                 dialogs.show_error(self._window, error)
                 return False

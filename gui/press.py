@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
-    QImage,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -13,8 +12,8 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from engine.charts import Chart
-from engine.report import CHART_SIZE
+from engine.progress import Progress, part
+from engine.report import CHART_SIZE, Report, report_html
 from gui.app import application
 from gui.charts.view import chart_image, png_of
 
@@ -22,53 +21,47 @@ _FOOTER = 24
 _ROOM_UNDER_HEADING = 170
 
 
-class QtPress:
-    """Charts must be drawn on the window's thread. Once they are, the rest may run on any."""
+def print_report(report: Report, web: bool, progress: Progress) -> bytes:
+    """A `Press`. It needs the main thread, so the window has a helper process call it."""
+    application(headless=True)
+    html = report_html(report, lambda chart: png_of(chart_image(chart, CHART_SIZE)), web)
+    return html.encode() if web else _pdf(html, report.title, part(progress, 0.3, 1))
 
-    def __init__(self) -> None:
-        self._images: dict[Chart, QImage] = {}
 
-    def draw(self, chart: Chart) -> QImage:
-        if chart not in self._images:
-            self._images[chart] = chart_image(chart, CHART_SIZE)
-        return self._images[chart]
-
-    def png(self, chart: Chart) -> bytes:
-        return png_of(self.draw(chart))
-
-    def pdf(self, html: str, title: str) -> bytes:
-        buffer = QBuffer()
-        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        writer = QPdfWriter(buffer)
-        writer.setTitle(title)
-        writer.setCreator("Heed")
-        writer.setResolution(96)
-        writer.setPageLayout(
-            QPageLayout(
-                QPageSize(QPageSize.PageSizeId.A4),
-                QPageLayout.Orientation.Portrait,
-                QMarginsF(16, 16, 16, 12),
-                QPageLayout.Unit.Millimeter,
-            )
+def _pdf(html: str, title: str, progress: Progress) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Heed")
+    writer.setResolution(96)
+    writer.setPageLayout(
+        QPageLayout(
+            QPageSize(QPageSize.PageSizeId.A4),
+            QPageLayout.Orientation.Portrait,
+            QMarginsF(16, 16, 16, 12),
+            QPageLayout.Unit.Millimeter,
         )
-        width, height = writer.width(), writer.height() - _FOOTER
-        document = QTextDocument()
-        document.documentLayout().setPaintDevice(writer)
-        document.setHtml(html)
-        document.setPageSize(QSizeF(width, height))
-        keep_headings_with_their_text(document, height)
-        with QPainter(writer) as painter:
-            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            for page in range(document.pageCount()):
-                if page:
-                    writer.newPage()
-                painter.save()
-                painter.translate(0, -page * height)
-                document.drawContents(painter, QRectF(0, page * height, width, height))
-                painter.restore()
-                place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-                painter.drawText(QRectF(0, height, width, _FOOTER), place, f"{page + 1} / {document.pageCount()}")
-        return bytes(buffer.data().data())
+    )
+    width, height = writer.width(), writer.height() - _FOOTER
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setHtml(html)
+    document.setPageSize(QSizeF(width, height))
+    keep_headings_with_their_text(document, height)
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for page in range(document.pageCount()):
+            progress(page / document.pageCount())
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -page * height)
+            document.drawContents(painter, QRectF(0, page * height, width, height))
+            painter.restore()
+            place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(QRectF(0, height, width, _FOOTER), place, f"{page + 1} / {document.pageCount()}")
+    return bytes(buffer.data().data())
 
 
 def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
@@ -87,8 +80,3 @@ def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
                 document.markContentsDirty(0, document.characterCount())
                 document.pageCount()
         block = block.next()
-
-
-def headless_press() -> QtPress:
-    application(headless=True)
-    return QtPress()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.errors import HeedError
 from engine.files import make_folder
+from engine.progress import Progress
 from gui.session import Session
 from gui.tasks import Tasks
 
@@ -49,10 +50,10 @@ class Recovery(QObject):
             self.path_for(session): session.saver() if session.unsaved else None for session in self._sessions.values()
         }
 
-        def work(_progress: object) -> None:
+        def work(progress: Progress) -> None:
             for path, save in savers.items():
                 with contextlib.suppress(HeedError, OSError):
-                    save(path) if save else path.unlink(missing_ok=True)
+                    save(path, progress) if save else path.unlink(missing_ok=True)
 
         self._tasks.run("", work, bool, "recovery")
 

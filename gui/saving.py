@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton
 
+from engine.helper import Helper
 from engine.language import _, ngettext
 from engine.progress import Progress, part
 from engine.report import Report, save_report
 from engine.tables.output import Output
 from engine.tables.write import write_table
 from gui import dialogs
-from gui.press import QtPress
+from gui.press import print_report
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row, tick_box
 
 if TYPE_CHECKING:
@@ -93,6 +94,13 @@ def export_table(window: MainWindow, path: Path, build: Callable[[Progress], Out
     window.tasks.run(_("Saving “{file}”…").format(file=path.name), work, done, None)
 
 
+def save_file(
+    window: MainWindow, path: Path, work: Callable[[Progress], None], always: Callable[[], None] | None = None
+) -> None:
+    label, saved = _("Saving “{file}”…").format(file=path.name), _("Saved “{file}”.").format(file=path)
+    window.tasks.run(label, work, lambda _none: window.say(saved), None, always=always)
+
+
 def offer_report(
     window: MainWindow,
     stem: Path,
@@ -100,27 +108,18 @@ def offer_report(
     inputs: list[Path],
     extras: dict[str, str] | None = None,
 ) -> SaveDialog:
+    helper = Helper(print_report.__module__)
+
     def save(_content: object, chosen: set[str], path: Path) -> None:
-        name, press = _("Saving “{file}”…").format(file=path.name), QtPress()
+        def work(progress: Progress) -> None:
+            report = build(chosen, part(progress, 0, 0.3))
+            save_report(report, path, partial(helper.run, print_report), inputs, part(progress, 0.3, 1))
 
-        def draw(report: Report, drawn: int = 0) -> None:
-            """One chart at a time, so that the window keeps answering."""
-            if drawn < len(report.charts()):
-                press.draw(report.charts()[drawn])
-                QTimer.singleShot(0, window, lambda: draw(report, drawn + 1))
-            else:
-                saved = _("Saved “{file}”.").format(file=path)
-                window.tasks.run(
-                    name,
-                    lambda _progress: save_report(report, path, press, inputs),
-                    lambda _none: window.say(saved),
-                    None,
-                )
-
-        window.tasks.run(name, lambda progress: build(chosen, progress), draw, None)
+        save_file(window, path, work, helper.close)
 
     contents = {None: (_("The whole report, with charts and settings"), stem)}
     dialog = SaveDialog(window, _("Report"), contents, {".pdf": "PDF", ".html": _("Web page")}, extras or {}, save)
+    dialog.rejected.connect(helper.close)
     dialog.open()
     return dialog
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.progress import Progress
+
 if TYPE_CHECKING:
     from gui.main_window import MainWindow
 
@@ -28,7 +30,7 @@ class Session(QObject):
     def source(self) -> Path:
         raise NotImplementedError
 
-    def saver(self) -> Callable[[Path], None]:
+    def saver(self) -> Callable[[Path, Progress], None]:
         """A function that saves the study as it is now, on any thread."""
         raise NotImplementedError
 

@@ -17,7 +17,7 @@ from engine.errors import HeedError
 from engine.language import _
 
 if TYPE_CHECKING:
-    from engine.report import Press as Press
+    from engine.report import Press
 
 NAMES = ("inspect", "screen", "batch", "train", "test", "simulate", "self-test")
 UNUSABLE_INPUT = 2
@@ -27,7 +27,7 @@ UNUSABLE_INPUT = 2
 class WindowServices:
     """The two things that need Qt, which the engine may not import."""
 
-    press: Callable[[], Press]
+    press: Press
     self_test: Callable[[Path], str]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,9 @@ from engine.progress import Progress, unwatched
 
 MAX_TREES = 5_000
 MAX_DEPTH = 200
-_CHUNK_WALKS = 150_000
+_CHUNK_PEOPLE = 1_000
+_CHUNK_WALKS = 40_000
+_LEVELS_PER_LOOK = 4
 _TYPES = {"roots": "<i4", "features": "<i1", "thresholds": "<f4", "children": "<i4", "values": "<f4"}
 
 
@@ -67,32 +70,41 @@ class Trees:
         """Each split's change in the prediction, credited to its feature (Saabas's method)."""
         return self._walk(features, True, unwatched)
 
+    @cached_property
+    def _steps(self) -> tuple[Ints, Floats, Ints]:
+        """Features, thresholds and children in which a leaf leads to itself, so that a walk may overshoot."""
+        _roots, features, thresholds, children, _values = self._arrays()
+        leaf = features < 0
+        stay = np.arange(len(leaf))
+        return np.maximum(features, 0), np.where(leaf, np.float32(np.inf), thresholds), np.where(leaf, stay, children)
+
     def _walk(self, features: Floats, credit: bool, progress: Progress) -> Floats:
-        roots, split_on, thresholds, children, values = self._arrays()
-        roots, children = roots.astype(np.intp), children.astype(np.intp)
-        width = features.shape[1]
+        """A few trees at a time, since those stay in the processor's cache."""
+        roots, marks, *_unused, values = self._arrays()
+        (split_on, thresholds, children), width = self._steps, features.shape[1]
 
         def walk(chunk: slice) -> Floats:
             cells = features[chunk].astype(np.float32).ravel()
-            people = len(cells) // width
-            start = np.tile(np.arange(people) * width, len(roots))
-            node = np.repeat(roots, people)
-            totals = np.zeros(people * width)
-            while len(node):
-                feature = split_on.take(node)
-                if len(leaves := np.flatnonzero(feature < 0)):
+            starts, totals = np.arange(0, len(cells), width), np.zeros(len(cells))
+            for some in slices(len(roots), _CHUNK_WALKS // max(len(starts), 1)):
+                node, start = np.repeat(roots[some].astype(np.intp), len(starts)), np.tile(starts, len(roots[some]))
+                while len(node):
+                    for _level in range(_LEVELS_PER_LOOK):
+                        cell = start + split_on.take(node, mode="wrap")
+                        child = children.take(node, mode="wrap")
+                        child += cells.take(cell, mode="wrap") > thresholds.take(node, mode="wrap")
+                        if credit:
+                            totals += np.bincount(cell, values.take(child) - values.take(node), len(totals))
+                        node = child
+                    arrived = marks.take(node) < 0
                     if not credit:
-                        totals += np.bincount(start.take(leaves), values.take(node.take(leaves)), len(totals))
-                    going = np.flatnonzero(feature >= 0)
-                    node, start, feature = node.take(going), start.take(going), feature.take(going)
-                cell = start + feature
-                child = children.take(node) + (cells.take(cell) > thresholds.take(node))
-                if credit:
-                    totals += np.bincount(cell, values.take(child) - values.take(node), len(totals))
-                node = child
-            return totals.reshape(people, width)
+                        done = np.flatnonzero(arrived)
+                        totals += np.bincount(start.take(done), values.take(node.take(done)), len(totals))
+                    going = np.flatnonzero(~arrived)
+                    node, start = node.take(going), start.take(going)
+            return totals.reshape(-1, width)
 
-        walked = np.concatenate(spread(walk, slices(len(features), _CHUNK_WALKS // len(roots)), progress))
+        walked = np.concatenate(spread(walk, slices(len(features), _CHUNK_PEOPLE), progress))
         return walked if self.boosted else walked / len(roots)
 
 

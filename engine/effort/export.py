@@ -14,7 +14,8 @@ from engine.files import make_folder, replacing
 from engine.language import _
 from engine.progress import Progress, unwatched
 from engine.study.export import Selection
-from engine.tables.output import Output, extended, number_column, text_column
+from engine.tables.output import Output, extended, number_column
+from engine.tables.table import Column
 from engine.tables.write import check_target, write_table
 
 FILES = ("persons.csv", "items.csv", "fit.json")
@@ -60,7 +61,7 @@ def persons_output(
         statuses[rows] = _("not scored: {cause}").format(cause=cause)
     measures = person_measures(analysis) | {"heed_flag": untrusted.astype(float)}
     added = {name: ("", number_column(np.round(values, 5), records, len(table))) for name, values in measures.items()}
-    added["heed_status"] = ("", text_column(statuses))
+    added["heed_status"] = ("", Column.of_cells(statuses))
     everyone, kept = np.arange(len(table)), records[~untrusted]
     chosen = {Selection.EVERYONE: everyone, Selection.KEPT: kept}.get(selection, np.setdiff1d(everyone, kept))
     return extended(table, added, chosen, settings_of(analysis, settings), platform_layout)
@@ -69,7 +70,7 @@ def persons_output(
 def items_output(analysis: Analysis) -> Output:
     measures, items = item_measures(analysis), analysis.responses.layout.items
     columns = [
-        text_column(np.array([item.answer for item in items], object)),
+        Column.of_cells(item.answer for item in items),
         number_column(np.array([float(item.options) for item in items])),
     ]
     columns += [number_column(np.round(values, 6)) for values in measures.values()]

@@ -24,9 +24,11 @@ TIMED_STUDY_FILE = StoredFormat(
 )
 
 
-def save_timed_study(analysis: Analysis, settings: Settings, path: Path) -> None:
+def save_timed_study(analysis: Analysis, settings: Settings, path: Path, progress: Progress = unwatched) -> None:
     table = analysis.responses.table
-    TIMED_STUDY_FILE.save(TimedStudy(source_of(table, path), analysis.responses.layout, settings), path, [table.path])
+    TIMED_STUDY_FILE.save(
+        TimedStudy(source_of(table, path), analysis.responses.layout, settings), path, [table.path], progress
+    )
 
 
 def open_timed_study(

@@ -15,6 +15,7 @@ from engine.mapping.mapping import Grid
 from engine.mapping.scales import known_order, scale_of
 from engine.mapping.stems import Stem
 from engine.mapping.words import question_pattern, spaced
+from engine.progress import Progress
 from engine.tables.table import Column
 
 MIN_GRID = 3
@@ -64,7 +65,7 @@ class FoundGrid:
         return np.where(points < 0, np.nan, points).astype(np.float32)
 
 
-def find_grids(candidates: list[Candidate], passable: set[int]) -> list[FoundGrid]:
+def find_grids(candidates: list[Candidate], passable: set[int], progress: Progress) -> list[FoundGrid]:
     """Group by shared headings first, then by standing side by side with the same answers.
 
     `passable` columns, such as checks and timers, do not break a run of neighbours.
@@ -76,7 +77,8 @@ def find_grids(candidates: list[Candidate], passable: set[int]) -> list[FoundGri
     found: list[FoundGrid] = []
     settled: set[int] = set()
     titles: Counter[str] = Counter()
-    for members in by_stem.values():
+    for done, members in enumerate(by_stem.values()):
+        progress(0.8 * done / len(by_stem))
         if sum(member.is_background for member in members) * 2 > len(members) and not _one_battery(members):
             continue
         parts = _by_scale(members, related=True)
@@ -93,6 +95,7 @@ def find_grids(candidates: list[Candidate], passable: set[int]) -> list[FoundGri
     loose = [c for c in candidates if c.position not in settled and not _is_score(c)]
     leftovers: list[list[Candidate]] = []
     for run in filter(None, map(_without_background, _runs(loose, passable))):
+        progress(0.8)
         if len(run) < MIN_GRID:
             leftovers.append(run)
         elif _is_rating(grid := _grid(run, _title(run))):

@@ -17,7 +17,7 @@ from engine.mapping.rows import included_rows
 from engine.mapping.stems import stem_of
 from engine.mapping.times import between, durations
 from engine.mapping.words import first_kind, spaced
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 from engine.tables.table import Column, Reading, Table
 
 _SAMPLE_ROWS = 5_000
@@ -49,7 +49,8 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     passable = (
         proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
     )
-    grids = find_grids([candidate for candidate in candidates if candidate.position not in proposed], passable)
+    unproposed = [candidate for candidate in candidates if candidate.position not in proposed]
+    grids = find_grids(unproposed, passable, part(progress, 0.6, 0.9))
     progress(0.9)
     for number, found in enumerate(grids):
         for member in found.members:

@@ -13,12 +13,15 @@ from engine.features.classic import classic_indices
 from engine.language import _
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
+from engine.parallel import slices
 from engine.progress import Progress, part, unwatched
 from engine.study.decisions import Outcome
 from engine.study.impact import reversed_items
-from engine.tables.output import Output, extended, number_column, text_column
+from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column
 from engine.tables.write import write_table
+
+_CHUNK_PEOPLE = 100_000
 
 
 class Selection(StrEnum):
@@ -60,20 +63,22 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
     screening, table = outcome.screening, outcome.screening.table
     records = selected_records(outcome, options.selection)
 
-    def numbers(values: Floats) -> Column:
+    def numbers(values: Floats, share: float = 0.4) -> Column:
+        progress(share)
         return number_column(values, screening.records, len(table))
 
     people = np.arange(len(screening))
-    reasons = np.full(len(table), "", object)
-    reasons[screening.records] = outcome.explanations(people)
-    progress(0.5)
+    reasons = np.array([""], object).repeat(len(table))
+    for some in slices(len(people), _CHUNK_PEOPLE):
+        progress(0.4 * some.start / len(people))
+        reasons[screening.records[some]] = outcome.explanations(people[some])
     if options.selection == Selection.VENDOR:
         return _vendor_list(outcome, reasons)
     added = {
         "heed_probability": (_("Probability of inattention"), numbers(screening.probability)),
         "heed_flag": (_("1 if removed, 0 if kept"), numbers(outcome.removed.astype(float))),
-        "heed_reasons": (_("Reasons"), text_column(reasons)),
-        "heed_status": (_("Whether scored, and who decided"), text_column(_statuses(outcome))),
+        "heed_reasons": (_("Reasons"), Column.of_cells(reasons)),
+        "heed_status": (_("Whether scored, and who decided"), Column.of_cells(_statuses(outcome))),
     }
     notes = {line: choice.note for line, choice in outcome.decisions.choices.items() if choice.note}
     if notes:
@@ -87,7 +92,8 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
             screening.survey, reversed_items(screening, outcome.decisions), part(progress, 0.5, 1)
         )
         added |= {
-            f"heed_{name}": (name.replace("_", " "), numbers(np.round(values, 6))) for name, values in indices.items()
+            f"heed_{name}": (name.replace("_", " "), numbers(np.round(values, 6), 1))
+            for name, values in indices.items()
         }
         settings += [(f"heed_{name}", reason) for name, reason in missing.items()]
     return extended(table, added, records, settings, options.platform_layout)
@@ -114,7 +120,7 @@ def _vendor_list(outcome: Outcome, reasons: np.ndarray) -> Output:
         else (table.names[position], table.columns[position])
     )
     texts = np.where(reasons[records] == "", _("removed after review"), reasons[records])
-    return Output([name, "heed_reasons"], ["", _("Reasons")], [ids.take(records), text_column(texts)])
+    return Output([name, "heed_reasons"], ["", _("Reasons")], [ids.take(records), Column.of_cells(texts)])
 
 
 def settings_of(outcome: Outcome) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 """A file with its scores, record by record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
 from engine.progress import Progress, part, unwatched
+from engine.study.identity import person_keys
 from engine.tables.table import Table
 
 
@@ -31,6 +32,7 @@ class Screening:
     """Each person's record."""
     causes: Ints
     """For each record, as `rows.left_out` gives it."""
+    _keys: list[str] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.records)
@@ -83,6 +85,13 @@ class Screening:
         record = int(self.records[person])
         given = "" if self._id_column is None else self.table.columns[self._id_column].text(record)
         return given if given.strip() else _("Row {n}").format(n=self.table.lines[record])
+
+    def keys(self, progress: Progress) -> list[str]:
+        """What each record is known by in a file that has changed. They are kept, since recovery saves often."""
+        if not self._keys:
+            telling = [position for role in (Role.ITEM, Role.DURATION) for position in self.mapping.columns(role)]
+            self._keys[:] = person_keys(self.table, self._id_column, telling, progress)
+        return self._keys
 
     def reasons(self, people: Ints) -> list[list[Reason]]:
         return reasons_for(self.scores, people, self.item_names)

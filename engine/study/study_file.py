@@ -8,15 +8,13 @@ import numpy as np
 from engine.detector.model import Level, Model
 from engine.errors import UnreadableFile
 from engine.language import _, ngettext
-from engine.mapping.mapping import Mapping, Role
+from engine.mapping.mapping import Mapping
 from engine.mapping.reuse import apply_mapping, matched_columns
 from engine.progress import Progress, part, unwatched
 from engine.stored import StoredFormat
 from engine.study.decisions import Choice, Decisions
-from engine.study.identity import person_keys
 from engine.study.screening import Screening, screen
 from engine.study.source import Source, read_source, source_of
-from engine.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -51,10 +49,12 @@ class Work:
     """Choices about people who are not in the present source. They are kept in case a later one has them."""
 
 
-def save_study(work: Work, path: Path) -> None:
+def save_study(work: Work, path: Path, progress: Progress = unwatched) -> None:
     screening, decisions = work.screening, work.decisions
     table = screening.table
-    keys = dict(zip(table.lines.tolist(), _keys(table, screening.mapping), strict=True)) if decisions.choices else {}
+    records = np.flatnonzero(np.isin(table.lines, list(decisions.choices))).tolist()
+    keys = {int(table.lines[record]): screening.keys(part(progress, 0, 0.6))[record] for record in records}
+    progress(0.6)
     study = Study(
         source_of(table, path),
         screening.mapping,
@@ -68,7 +68,7 @@ def save_study(work: Work, path: Path) -> None:
         ),
         decisions.keying,
     )
-    STUDY_FILE.save(study, path, [table.path])
+    STUDY_FILE.save(study, path, [table.path], part(progress, 0.6, 1))
 
 
 def open_study(
@@ -92,8 +92,9 @@ def open_study(
         return Work(screening, replace(decisions, choices=choices, keying=study.keying), unplaced), []
 
     mapping, notices = apply_mapping(study.mapping, table)
-    screening = screen(table, mapping, study.model, part(progress, 0.5, 1))
-    lines = {key: line for key, line in zip(_keys(table, mapping), table.lines.tolist(), strict=True) if key}
+    screening = screen(table, mapping, study.model, part(progress, 0.5, 0.9))
+    keys = screening.keys(part(progress, 0.9, 1))
+    lines = {key: line for key, line in zip(keys, table.lines.tolist(), strict=True) if key}
     choices = {lines[saved.person]: saved.choice for saved in study.choices if saved.person in lines}
     unplaced = tuple(replace(saved, line=0) for saved in study.choices if saved.person not in lines)
     if unplaced:
@@ -106,8 +107,3 @@ def open_study(
     moved = matched_columns(study.mapping.fields, table)
     keying = {moved[position]: turned for position, turned in study.keying.items() if position in moved}
     return Work(screening, replace(decisions, choices=choices, keying=keying), unplaced), notices
-
-
-def _keys(table: Table, mapping: Mapping) -> list[str]:
-    telling = [position for role in (Role.ITEM, Role.DURATION) for position in mapping.columns(role)]
-    return person_keys(table, mapping.column(Role.ID), telling)

@@ -11,6 +11,7 @@ import numpy as np
 from engine.arrays import Ints
 from engine.errors import UnreadableFile
 from engine.language import _
+from engine.progress import Progress
 from engine.tables import limits
 from engine.tables.table import Column, Sheet, Table
 
@@ -22,7 +23,7 @@ _FIGURES = re.compile(r"[-+−]?\d[\d\s.,:/T+-]*(?:[ap]m|z|秒)?", re.IGNORECASE
 _FILLERS = {"response", "open-ended response"}
 
 
-def table_of(sheet: Sheet, path: Path, checksum: str) -> Table:
+def table_of(sheet: Sheet, path: Path, checksum: str, progress: Progress) -> Table:
     """Wholly empty rows are dropped: they are not records, and do not count as title or header rows."""
     if not sheet.columns:
         raise limits.empty_file(path)
@@ -37,11 +38,13 @@ def table_of(sheet: Sheet, path: Path, checksum: str) -> Table:
         title_rows, header_rows = sheet.reading.title_rows, sheet.reading.header_rows
         if title_rows is None:
             title_rows = _count_titles(rows)
+        progress(0.4)
         if header_rows is None:
             header_rows = _count_headers(rows[title_rows:])
         first = title_rows + header_rows
         titles, header = rows[:title_rows], rows[title_rows:first]
         reading = replace(sheet.reading, title_rows=title_rows, header_rows=header_rows)
+    progress(0.8)
     records = filled[first:]
     unbroken = len(records) and records[-1] - records[0] + 1 == len(records)
     columns = [column.take(slice(records[0], records[-1] + 1) if unbroken else records) for column in sheet.columns]

@@ -45,12 +45,6 @@ def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> 
     return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)
 
 
-def text_column(texts: np.ndarray) -> Column:
-    cells = texts.tolist()
-    codes = {text: code for code, text in enumerate(dict.fromkeys(cells))}
-    return Column(list(codes), np.fromiter(map(codes.get, cells), code_type(len(codes))), list(codes))
-
-
 def extended(
     table: Table,
     added: dict[str, tuple[str, Column]],

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from engine import files
 from engine.errors import UnreadableFile
+from engine.helper import apart
 from engine.language import _
-from engine.progress import Progress, unwatched
+from engine.progress import Progress, part, unwatched
 from engine.tables import limits
 from engine.tables.headings import table_of
 from engine.tables.table import Reading, Sheet, Table
 
+_LARGE_BYTES = 1_500_000
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPSS = (b"$FL2", b"$FL3")
 
@@ -18,24 +20,28 @@ _SPSS = (b"$FL2", b"$FL3")
 def read_table(path: Path, reading: Reading | None = None, progress: Progress = unwatched) -> Table:
     with files.reading(path):
         limits.check_size(path)
-        sheet = _read_sheet(path, reading or Reading(), progress)
+        sheet = _read_sheet(path, reading or Reading(), part(progress, 0, 0.9))
+        checksum = hashlib.sha256()
         with path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
-    return table_of(sheet, path, checksum)
+            while block := file.read(1 << 20):
+                progress(0.9)
+                checksum.update(block)
+    return table_of(sheet, path, checksum.hexdigest(), part(progress, 0.9, 1))
 
 
 def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
     """Content decides, since platforms name text files .xls. Each reader's library loads only when needed."""
+    large = path.stat().st_size > _LARGE_BYTES
     with path.open("rb") as file:
         start = file.read(64)
     if start.startswith(_WORKBOOK):
         from engine.tables.read_workbook import read_workbook
 
-        return read_workbook(path, reading, progress)
+        return apart(large, read_workbook, path, reading, progress)
     if start.startswith(_SPSS) or path.suffix.lower() == ".dta":
         from engine.tables.read_statistics import read_spss, read_stata
 
-        return (read_spss if start.startswith(_SPSS) else read_stata)(path, reading, progress)
+        return apart(large, read_spss if start.startswith(_SPSS) else read_stata, path, reading, progress)
     if start.startswith(b"%PDF"):
         message = _("“{file}” is a PDF, which has no table of answers. Export the responses as CSV or Excel.")
         raise UnreadableFile(message.format(file=path.name))

@@ -5,7 +5,7 @@ import io
 import locale
 from collections import Counter
 from dataclasses import replace
-from itertools import dropwhile, islice
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -58,7 +58,7 @@ csv.field_size_limit(_SAMPLE_CHARACTERS)
 
 def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
     with path.open("rb") as file:
-        encoding = reading.encoding or _encoding(file)
+        encoding = reading.encoding or _encoding(file, progress)
     if encoding is None:
         raise UnreadableFile(
             _("“{file}” does not hold a table. Export the survey as CSV or Excel.").format(file=path.name)
@@ -79,10 +79,11 @@ def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
     return Sheet(columns, replace(reading, sheet=None, encoding=encoding, separator=separator))
 
 
-def _encoding(file: BinaryIO) -> str | None:
+def _encoding(file: BinaryIO, progress: Progress) -> str | None:
     """A large export's first accent may come late, so the sample begins where the plain letters end."""
-    blocks = dropwhile(lambda block: block.isascii() and 0 not in block, iter(lambda: file.read(4096), b""))
-    sample = next(blocks, b"") + file.read(_ENCODING_SAMPLE_BYTES)
+    while (block := file.read(4096)) and block.isascii() and 0 not in block:
+        progress(0)
+    sample = block + file.read(_ENCODING_SAMPLE_BYTES)
     return chardet.detect(sample, max_bytes=_ENCODING_SAMPLE_BYTES, include_encodings=_LIKELY)["encoding"]
 
 

@@ -33,7 +33,9 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
         raise UnreadableFile(message.format(file=path.name)) from error
     columns = []
     for cells in zip(*rows, strict=True):
-        columns.append(Column.of_cells(cell.value if isinstance(cell, CellError) else cell for cell in cells))
+        if CellError in set(map(type, cells)):
+            cells = tuple(cell.value if isinstance(cell, CellError) else cell for cell in cells)
+        columns.append(Column.of_cells(cells))
         progress(0.5 + 0.5 * len(columns) / len(rows[0]))
     return Sheet(columns, replace(reading, sheet=sheet.name, encoding=None, separator=None), names)
 

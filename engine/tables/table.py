@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -56,11 +57,14 @@ class Column:
 
     @staticmethod
     def of_cells(cells: Iterable[Cell]) -> Column:
-        # The type is part of the key because True == 1.0.
-        seen: dict[tuple[type, Cell], int] = {}
-        codes = [seen.setdefault((type(cell), cell), len(seen)) for cell in cells]
-        stored = [cell for _, cell in seen]
-        return Column([text_of(cell) for cell in stored], np.array(codes, code_type(len(stored))), stored)
+        given: list[Any] = list(cells)
+        # True == 1 == 1.0, so where those types meet, the type is part of the key.
+        mixed = len({bool, int, float} & set(map(type, given))) > 1
+        keys: list[Any] = list(zip(map(type, given), given, strict=True)) if mixed else given
+        numbers = {key: code for code, key in enumerate(dict.fromkeys(keys))}
+        stored = [key[1] for key in numbers] if mixed else list(numbers)
+        codes = np.fromiter(map(numbers.get, keys), code_type(len(stored)), len(keys))
+        return Column([text_of(cell) for cell in stored], codes, stored)
 
     def take(self, rows: Ints | Flags | slice) -> Column:
         return replace(self, codes=self.codes[rows])

@@ -7,18 +7,22 @@ from pathlib import Path
 from engine import suffixes
 from engine.errors import UnwritableFile
 from engine.files import refuse_unwritable, replacing
+from engine.helper import apart
 from engine.language import _
 from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.tables.output import Output
 from engine.tables.table import Column
 
+_LARGE_CELLS = 400_000
+
 
 def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
     inputs = list(inputs)
     check_target(path, inputs)
     with replacing(path, inputs) as draft:
-        _writer(path.suffix.lower())(output, draft, progress)
+        large = path.suffix.lower() != ".csv" and len(output) * len(output.columns) > _LARGE_CELLS
+        apart(large, _writer(path.suffix.lower()), output, draft, progress)
         progress(1)
 
 

@@ -1,7 +1,7 @@
 """CSV as Excel opens it: UTF-8 with a byte-order mark."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +24,7 @@ _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 def write_csv(output: Output, path: Path, progress: Progress) -> None:
     """Quoting each distinct cell once, not every cell, makes this several times faster than the csv module."""
     ends = [","] * (len(output.columns) - 1) + ["\r\n"]
-    pieces = _joined([_piece(column, end) for column, end in zip(output.columns, ends, strict=True)])
+    pieces = _joined(_piece(column, end, progress) for column, end in zip(output.columns, ends, strict=True))
     cells = np.fromiter(chain.from_iterable(piece.cells for piece in pieces), object)
     starts = np.cumsum([0, *(len(piece.cells) for piece in pieces[:-1])])
     with path.open("w", encoding="utf-8-sig", newline="") as file:
@@ -42,14 +42,18 @@ class _Piece(NamedTuple):
     codes: Ints
 
 
-def _piece(column: Column, end: str) -> _Piece:
-    return _Piece([field + end for field in _fields(column.texts)], column.codes)
+def _piece(column: Column, end: str, progress: Progress) -> _Piece:
+    cells: list[str] = []
+    for some in slices(len(column.texts), _CHUNK_CELLS):
+        progress(0)
+        cells += [field + end for field in _fields(column.texts[some])]
+    return _Piece(cells, column.codes)
 
 
-def _joined(pieces: list[_Piece]) -> list[_Piece]:
+def _joined(pieces: Iterator[_Piece]) -> list[_Piece]:
     """Neighbours with few different cells become one piece of their combinations, so there is less to join per row."""
-    merged = pieces[:1]
-    for piece in pieces[1:]:
+    merged = [next(pieces)]
+    for piece in pieces:
         last = merged[-1]
         if len(last.cells) * len(piece.cells) > min(_MOST_COMBINATIONS, len(piece.codes) // 10):
             merged.append(piece)

@@ -13,6 +13,7 @@ from engine.detector.library import Library, card_lines, card_table, model_title
 from engine.detector.model import MODEL_FILE, Method, Model
 from engine.language import _, figure
 from gui import dialogs
+from gui.saving import save_file
 from gui.widgets.controls import STRETCH, button, column, label, panel, row, show_lines
 from gui.widgets.table import Table, TableColumn
 
@@ -106,13 +107,7 @@ class LibraryTab(QWidget):
         model = self.models[self._key()]
         name = "".join(letter if letter.isalnum() else "-" for letter in model.name[:60]) or "model"
         if path := dialogs.choose_target(self, _("Export"), Path(name + suffixes.MODEL), _("Heed model")):
-            saved = _("Saved “{file}”.").format(file=path)
-            self._window.tasks.run(
-                _("Saving…"),
-                lambda _progress: MODEL_FILE.save(model, path),
-                lambda _none: self._window.say(saved),
-                None,
-            )
+            save_file(self._window, path, lambda progress: MODEL_FILE.save(model, path, (), progress))
 
     def _rename(self) -> None:
         key = self._key()

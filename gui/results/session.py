@@ -89,7 +89,7 @@ class SurveySession(Session):
     def source(self) -> Path:
         return self.screening.table.path
 
-    def saver(self) -> Callable[[Path], None]:
+    def saver(self) -> Callable[[Path, Progress], None]:
         return partial(save_study, Work(self.screening, self.decisions, self._unplaced))
 
     def set(self, **changes: Any) -> None:

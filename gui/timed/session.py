@@ -62,7 +62,7 @@ class TimedSession(Session):
     def source(self) -> Path:
         return self.analysis.responses.table.path
 
-    def saver(self) -> Callable[[Path], None]:
+    def saver(self) -> Callable[[Path, Progress], None]:
         return partial(save_timed_study, self.analysis, self._wanted)
 
     def set_flagging(self, **changes: Any) -> None:

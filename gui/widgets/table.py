@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
@@ -65,7 +65,17 @@ class _Model(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
         column = self.columns[section]
-        return {0: " ".join(column.title.split()), 3: tip(column.help or column.title), 7: _alignment(column)}.get(role)
+        if role == _Role.DisplayRole:
+            return " ".join(column.title.split())
+        if role == _Role.ToolTipRole:
+            return tip(column.help or column.title)
+        return _alignment(column) if role == _Role.TextAlignmentRole else None
+
+
+class _Header(QHeaderView):
+    def sizeHint(self) -> QSize:
+        """Qt's would measure 200 headings, every time that the table is put in a layout."""
+        return QSize(0, self.fontMetrics().height() + 11)
 
 
 def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
@@ -84,6 +94,7 @@ class Table(QTableView):
         self._model = _Model()
         self._sorted_by: tuple[int, bool] | None = None
         self._seen: list[str] | None = None
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self, sectionsClickable=True))
         self.setModel(self._model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -93,7 +104,6 @@ class Table(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
-        self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionClicked.connect(self.sort_by)
         self.selectionModel().selectionChanged.connect(self.selected_changed)
         self.doubleClicked.connect(lambda index: self.row_opened.emit(int(self.rows[index.row()])))

@@ -2,15 +2,16 @@ import pytest
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QTextDocument
 
-from engine.report import report_html
+from engine.report import CHART_SIZE, report_html
 from engine.study.report import screening_report
-from gui.press import QtPress, keep_headings_with_their_text
+from gui.charts.view import chart_image, png_of
+from gui.press import keep_headings_with_their_text
 from tests.samples import outcome_of
 
 
 @pytest.fixture(scope="module")
 def html(qapp):
-    return report_html(screening_report(outcome_of()), QtPress(), web=False)
+    return report_html(screening_report(outcome_of()), lambda chart: png_of(chart_image(chart, CHART_SIZE)), web=False)
 
 
 @pytest.mark.parametrize("height", range(700, 1_100, 40))

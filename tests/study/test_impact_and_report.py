@@ -13,11 +13,6 @@ from engine.study.summary import flow
 from tests.samples import outcome_of, plain_rows, ratings, with_columns
 
 
-class NoCharts:
-    def png(self, chart):
-        return b""
-
-
 def test_scale_figures_match_pandas(write_rows):
     outcome = outcome_of(write_rows(plain_rows()))
     reverse = reversed_items(outcome.screening, outcome.decisions)
@@ -65,7 +60,9 @@ def test_the_report_stands_alone_escapes_text_and_names_nobody_unless_asked(writ
     rows = plain_rows()
     rows[0][2:8] = [f"<b>x_{n}" for n in range(6)]
     outcome = outcome_of(write_rows(rows), decisions=Decisions().choosing([7], True).noting([7], "<script>"))
-    anonymous, named = (report_html(screening_report(outcome, identify), NoCharts()) for identify in (False, True))
+    anonymous, named = (
+        report_html(screening_report(outcome, identify), lambda _chart: b"", web=True) for identify in (False, True)
+    )
     assert (">p5<" in anonymous, "script" in anonymous, ">p5<" in named) == (False, False, True)
     assert ("<b>" in named, "<script>" in named, "&lt;b&gt;x" in named) == (False, False, True)
     assert set(re.findall(r'(?:src|href)="(\w+)', named)) == {"data"}

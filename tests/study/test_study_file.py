@@ -73,8 +73,7 @@ def test_a_save_that_is_killed_leaves_the_last_good_file(saved, request):
     script = (
         "import os, sys; from pathlib import Path; from engine.study.study_file import *\n"
         "work = open_study(Path(sys.argv[1]))[0]\n"
-        "Path.write_bytes = lambda self, data: (self.open('wb', 0).write(data[:50]), os._exit(9))\n"
-        "save_study(work, Path(sys.argv[1]))"
+        "save_study(work, Path(sys.argv[1]), lambda _: any(Path(sys.argv[1]).parent.glob('.heed-*')) and os._exit(9))"
     )
     assert subprocess.run([sys.executable, "-c", script, path], cwd=request.config.rootpath).returncode == 9
     assert open_study(path)[0].decisions == DECISIONS
