@@ -66,10 +66,10 @@ class Helper:
 
 
 def apart(large: bool, work: Callable[..., R], *arguments: Any) -> R:
-    """As `Helper.run` if the job is large and somebody is watching; else here, which is quicker."""
-    return (
-        Helper(work.__module__).run(work, *arguments) if large and arguments[-1] is not unwatched else work(*arguments)
-    )
+    """As `Helper.run` if the job is large and somebody is watching; else, or in a helper, here."""
+    if large and arguments[-1] is not unwatched and not multiprocessing.current_process().daemon:
+        return Helper(work.__module__).run(work, *arguments)
+    return work(*arguments)
 
 
 def _serve(module: str, language: str, jobs: Any, replies: Any) -> None:

@@ -1,8 +1,10 @@
 """Starting the application. Nothing here may import NumPy: the first window comes before the heavy libraries."""
 
+import gc
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
@@ -47,9 +49,14 @@ def use_language(app: QApplication, code: str) -> None:
         app.installTranslator(translator)
 
 
-def preload(window: MainWindow) -> None:
+def preload(window: MainWindow, then: Callable[[], None] = lambda: None) -> None:
     """The libraries load while the user is still choosing a file."""
-    window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], bool, "preload")
+
+    def done(_modules: object) -> None:
+        gc.freeze()  # Looking through them all for garbage would stall the window now and then.
+        then()
+
+    window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], done, "preload")
 
 
 class _FinderEvents(QObject):
@@ -87,7 +94,7 @@ def run_window(path: Path | None) -> int:
 
     def begin() -> None:
         if path:
-            window.documents.open_files([path])
+            preload(window, lambda: window.documents.open_files([path]))
         else:
             preload(window)
             window.documents.offer_recovery()

@@ -33,6 +33,7 @@ class MainWindow(QMainWindow):
         self.place = self._before_wizard = Place.START
         self._pages: dict[Place, QWidget] = {}
         self._stack = QStackedWidget()
+        self._stack.addWidget(QWidget())
         self._stack.setContentsMargins(18, 14, 18, 8)
         self.rail = called(_("Places"), QListWidget())
         self.rail.setProperty("look", "rail")
@@ -73,9 +74,10 @@ class MainWindow(QMainWindow):
         self.refresh()
 
     def discard(self, *places: Place) -> None:
-        # The page in view goes last, or Qt would show one of the others on its way out.
-        for place in sorted(places, key=lambda place: place == self.place):
+        for place in places:
             if page := self._pages.pop(place, None):
+                if page is self._stack.currentWidget():  # Or Qt would show another page, and set it to work.
+                    self._stack.setCurrentIndex(0)
                 self._stack.removeWidget(page)
                 page.deleteLater()
 

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from engine.progress import Progress, part
 from engine.report import CHART_SIZE, Report, report_html
 from gui.app import application
-from gui.charts.view import chart_image, png_of
+from gui.charts.plot import chart_image, png_of
 
 _FOOTER = 24
 _ROOM_UNDER_HEADING = 170

@@ -12,12 +12,15 @@ from engine.progress import Cancelled, Progress
 
 T = TypeVar("T")
 
+_PATIENCE_SECONDS = 0.03
+
 
 class Task(QThread):
     def __init__(self, label: str, work: Callable[[Progress], Any], parent: QObject) -> None:
         super().__init__(parent)
         self.label, self._work = label, work
         self.share, self.began = 0.0, time.monotonic()
+        self.window_heard = self.began
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
@@ -34,6 +37,10 @@ class Task(QThread):
         if self.cancelled:
             raise Cancelled
         self.share = share
+        # A run of short NumPy calls takes Python's lock back before the window can wake up and have it.
+        if time.monotonic() - self.window_heard > _PATIENCE_SECONDS:
+            time.sleep(_PATIENCE_SECONDS / 2)
+            self.window_heard = time.monotonic()
 
     def seconds_left(self) -> float | None:
         spent = time.monotonic() - self.began
@@ -54,7 +61,9 @@ class Tasks(QObject):
         super().__init__(parent)
         self._lanes: dict[Task, str | None] = {}
         self._ticker = QTimer(self, interval=100)
-        self._ticker.timeout.connect(self._tick)
+        self._ticker.timeout.connect(self.changed)
+        self._pulse = QTimer(self, interval=10)
+        self._pulse.timeout.connect(self._tick)
 
     def run(
         self,
@@ -81,6 +90,7 @@ class Tasks(QObject):
             result, error, task.result, task.error = task.result, task.error, None, None
             task.deleteLater()
             self._tick()
+            self.changed.emit()
             if always:
                 always()
             if task.cancelled:
@@ -95,6 +105,7 @@ class Tasks(QObject):
         gc.disable()
         task.start()
         self._ticker.start()
+        self._pulse.start()
         self.changed.emit()
 
     def busy(self, lane: str | None = None) -> bool:
@@ -119,9 +130,11 @@ class Tasks(QObject):
         return [task.error for task, lane in tasks.items() if task.error and lane is None]
 
     def _tick(self) -> None:
+        for task in self._lanes:
+            task.window_heard = time.monotonic()
         if not self._lanes:
             self._ticker.stop()
+            self._pulse.stop()
             gc.enable()
-        elif gc.get_count()[0] > 20_000:
-            gc.collect(0)
-        self.changed.emit()
+        elif gc.get_count()[0] > 10_000:
+            gc.collect(1)

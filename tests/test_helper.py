@@ -8,7 +8,7 @@ from engine.errors import HeedError, UnreadableFile
 from engine.helper import Helper, apart
 from engine.language import set_language
 from engine.progress import Cancelled, part, unwatched
-from engine.tables import read, write
+from engine.tables import read, read_statistics, write
 from engine.tables.output import Output
 from tests.samples import plain_rows
 
@@ -32,7 +32,8 @@ def crash(_progress):
 
 @pytest.fixture(autouse=True)
 def every_file_is_large(monkeypatch):
-    monkeypatch.setattr(read, "_LARGE_BYTES", 0)
+    monkeypatch.setattr(read, "_LARGE_WORKBOOK_BYTES", 0)
+    monkeypatch.setattr(read_statistics, "_LARGE_CELLS", 0)
     monkeypatch.setattr(write, "_LARGE_CELLS", 0)
     yield
     assert not multiprocessing.active_children()

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from engine.cli.commands import WindowServices
-from engine.detector.evaluation import evaluate
+from engine.detector.evaluation import evaluate_files
 from engine.detector.fitting import Learner
-from engine.detector.labelled import load_surveys, mapping_beside, saved_mapping, survey_name
+from engine.detector.labelled import mapping_beside, saved_mapping, survey_name
 from engine.detector.library import card_lines
 from engine.detector.model import MODEL_FILE, Method
 from engine.detector.results import save_results, starting_threshold, summary_lines
@@ -21,10 +21,10 @@ def run(options: Namespace, services: WindowServices) -> None:
     names: list[str] = []
     for path in options.files:
         names.append(survey_name(path, names))
-    surveys = load_surveys([(name, path, saved_mapping(path)) for name, path in zip(names, options.files, strict=True)])
+    sources = [(name, path, saved_mapping(path)) for name, path in zip(names, options.files, strict=True)]
     learners = (Learner.FOREST, Learner.BOOSTING) if options.learner == "both" else (Learner(options.learner),)
     recipe = Recipe(Method(options.method), per_device=options.per_device, seed=options.seed, adapt=options.adapt)
-    evaluation = evaluate(options.out.stem, surveys, recipe, learners)
+    evaluation = evaluate_files(options.out.stem, sources, recipe, learners)
     model = evaluation.best.model
     MODEL_FILE.save(model, options.out, inputs)
     if options.results:

@@ -1,19 +1,21 @@
 """Training with all that is needed to judge the result: baselines, importance, and the bundled model beside it."""
 
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from engine.arrays import Floats
 from engine.detector.fitting import Examples, Learner
-from engine.detector.labelled import LabelledSurvey
+from engine.detector.labelled import LabelledSurvey, load_surveys
 from engine.detector.metrics import auc
 from engine.detector.model import Method, bundled_model
 from engine.detector.scoring import predict
-from engine.detector.training import HeldOut, Recipe, Trained, prepare, train
+from engine.detector.training import Recipe, Trained, prepare, train
 from engine.errors import TooLittleData
 from engine.features.ozaki import OLD_PREDICTORS
 from engine.language import _, figure
+from engine.mapping.mapping import Mapping
 from engine.progress import Progress, part, unwatched
 
 _IMPORTANCE_PEOPLE = {Method.PAPER: 2_000, Method.DEFAULT: 50_000}
@@ -51,7 +53,8 @@ class Comparison:
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     recipe: Recipe
-    best: Trained
+    learner: Learner
+    """The best of the runs."""
     runs: dict[Learner, Trained]
     old: dict[Learner, Trained]
     """The four predictors of earlier studies, for the paper's method."""
@@ -60,6 +63,10 @@ class Evaluation:
     importance: dict[str, float]
     correlations: Floats
     comparison: Comparison | None
+
+    @property
+    def best(self) -> Trained:
+        return self.runs[self.learner]
 
 
 def evaluate(
@@ -82,20 +89,32 @@ def evaluate(
     edges = np.linspace(first, last, len(recipes) + 1)
     trained = [(each, train(name, examples, each, part(progress, *edges[n : n + 2]))) for n, each in enumerate(recipes)]
     runs = {each.learner: result for each, result in trained if each.features is None}
-    best = max(runs.values(), key=lambda result: result.model.card.auc)
+    learner, best = max(runs.items(), key=lambda run: run[1].model.card.auc)
     features = np.vstack([survey.inputs.matrix(recipe.method.features) for survey in examples])
     with np.errstate(divide="ignore", invalid="ignore"):
         correlations = np.atleast_2d(np.corrcoef(features.T))
+    # The workings are many times the size of the results, which may have to cross to another process.
+    results = [(each, replace(result, workings=[])) for each, result in trained]
     return Evaluation(
         recipe=recipe,
-        best=best,
-        runs=runs,
-        old={each.learner: result for each, result in trained if each.features},
+        learner=learner,
+        runs={each.learner: result for each, result in results if each.features is None},
+        old={each.learner: result for each, result in results if each.features},
         left_out=[f"{s.name}: {why}" for s in examples if (why := too_few(s.failers, s.passers, recipe))],
         importance=_importance(best, features, recipe.seed, part(progress, last, 0.96)),
         correlations=correlations,
-        comparison=_compare(best.held_out, surveys, examples if not paper else None, part(progress, 0.96, 1)),
+        comparison=_compare(best, surveys, examples if not paper else None, part(progress, 0.96, 1)),
     )
+
+
+def evaluate_files(
+    name: str,
+    sources: list[tuple[str, Path, Mapping | None]],
+    recipe: Recipe,
+    learners: tuple[Learner, ...],
+    progress: Progress = unwatched,
+) -> Evaluation:
+    return evaluate(name, load_surveys(sources, part(progress, 0, 0.05)), recipe, learners, part(progress, 0.05, 1))
 
 
 def too_few(failers: int, passers: int, recipe: Recipe) -> str:
@@ -116,12 +135,12 @@ def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -
     threshold = 0.5 if model.method == Method.PAPER else model.timed_curve.prevalence
     names = model.method.features
     right, people = np.zeros(len(names) + 1), 0
-    for done, held in enumerate(trained.held_out):
+    for done, held in enumerate(trained.workings):
         progress(done / len(trained.held_out))
         inputs, failed = held.examples.inputs, held.examples.failed
-        for pieces, rows in held.parts:
+        for pieces, rows in held.fits:
             classes = [np.flatnonzero(rows & failed), np.flatnonzero(rows & ~failed)]
-            size = 1 + _IMPORTANCE_PEOPLE[model.method] // (2 * len(trained.held_out) * len(held.parts))
+            size = 1 + _IMPORTANCE_PEOPLE[model.method] // (2 * len(trained.held_out) * len(held.fits))
             if not all(map(len, classes)):
                 continue
             chosen = np.concatenate([random.choice(members, size) for members in classes])
@@ -136,7 +155,7 @@ def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -
 
 
 def _compare(
-    held_out: list[HeldOut], surveys: list[LabelledSurvey], examples: list[Examples] | None, progress: Progress
+    trained: Trained, surveys: list[LabelledSurvey], examples: list[Examples] | None, progress: Progress
 ) -> Comparison | None:
     """On the people whom both models score. The interval allows for chance among people and among groups."""
     from scipy.special import stdtrit
@@ -147,10 +166,10 @@ def _compare(
         return None
     random = np.random.default_rng(0)
     scores, variances, groups = [], [], []
-    for held in held_out:
+    for held, behind in zip(trained.held_out, trained.workings, strict=True):
         inputs = theirs[held.name].inputs
         _people, mine, other = np.intersect1d(
-            held.examples.inputs.people[held.examples.usable], inputs.people, return_indices=True
+            behind.examples.inputs.people[behind.examples.usable], inputs.people, return_indices=True
         )
         failed, pair = (
             held.failed[mine],
@@ -166,7 +185,7 @@ def _compare(
             np.var([auc(pair[0][draw], failed[draw]) - auc(pair[1][draw], failed[draw]) for draw in draws])
         )
         scores.append([auc(probability, failed) for probability in pair])
-        groups.append(held.examples.group)
+        groups.append(behind.examples.group)
     if not scores:
         return None
     own, bundled = np.mean(scores, 0)

@@ -12,7 +12,8 @@ def auc(scores: Floats, failed: Flags) -> float:
     passers = np.sort(scores[~failed])
     if not len(passers) or not failed.any():
         return np.nan
-    beaten = np.searchsorted(passers, scores[failed], "left") + np.searchsorted(passers, scores[failed], "right")
+    failers = np.sort(scores[failed])  # Searching in order is several times faster.
+    beaten = np.searchsorted(passers, failers, "left") + np.searchsorted(passers, failers, "right")
     return float(beaten.mean() / (2 * len(passers)))
 
 

@@ -206,11 +206,7 @@ def summary_lines(evaluation: Evaluation) -> list[str]:
     else:
         lines.append(_("Each survey was scored by a model that had seen neither it nor any survey of its group."))
     if len(evaluation.runs) > 1:
-        lines.append(
-            _("{learner} had the higher AUC, and is the model.").format(
-                learner=next(k for k, v in evaluation.runs.items() if v is evaluation.best).label
-            )
-        )
+        lines.append(_("{learner} had the higher AUC, and is the model.").format(learner=evaluation.learner.label))
     if evaluation.recipe.per_device:
         lines.append(
             _("Tablets, unknown devices, and any device with too few failers are scored by a model of all devices.")

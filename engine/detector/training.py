@@ -62,15 +62,22 @@ class HeldOut:
     untimed: Floats
     """The scores as they would be without any time."""
     devices: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Workings:
+    """What lies behind one `HeldOut`."""
+
     examples: Examples
-    parts: list[tuple[tuple[Part, ...], Flags]]
-    """The fits that gave these scores, each with its people."""
+    fits: list[tuple[tuple[Part, ...], Flags]]
+    """Each with the people that it scored."""
 
 
 @dataclass(frozen=True, eq=False)
 class Trained:
     model: Model
     held_out: list[HeldOut]
+    workings: list[Workings]
 
 
 def prepare(surveys: list[LabelledSurvey], method: Method, progress: Progress = unwatched) -> list[Examples]:
@@ -114,13 +121,12 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         for number in range(len(folds) + 1)
     ]
 
-    held_out = [
-        _held_out(
-            survey, [(pieces, held[index]) for held, pieces in zip(folds, parts, strict=False) if held[index].any()]
-        )
+    workings = [
+        Workings(survey, [(fit, held[index]) for held, fit in zip(folds, parts, strict=False) if held[index].any()])
         for index, survey in enumerate(surveys)
         if survey.failers and survey.passers
     ]
+    held_out = [_held_out(each.examples, each.fits) for each in workings]
     card = Card(
         made=dt.date.today().isoformat(),
         version=__version__,
@@ -132,7 +138,7 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
     )
     timed_curve = curve_of([(held.probability, held.failed) for held in held_out])
     untimed_curve = curve_of([(held.untimed, held.failed) for held in held_out])
-    return Trained(Model(name, recipe.method, parts[-1], timed_curve, untimed_curve, card), held_out)
+    return Trained(Model(name, recipe.method, parts[-1], timed_curve, untimed_curve, card), held_out, workings)
 
 
 def _held_out(survey: Examples, fits: list[tuple[tuple[Part, ...], Flags]]) -> HeldOut:
@@ -147,8 +153,6 @@ def _held_out(survey: Examples, fits: list[tuple[tuple[Part, ...], Flags]]) -> H
         probability[usable],
         untimed[usable],
         survey.inputs.devices[usable],
-        survey,
-        fits,
     )
 
 

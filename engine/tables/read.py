@@ -12,7 +12,7 @@ from engine.tables import limits
 from engine.tables.headings import table_of
 from engine.tables.table import Reading, Sheet, Table
 
-_LARGE_BYTES = 1_500_000
+_LARGE_WORKBOOK_BYTES = 1_500_000
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _SPSS = (b"$FL2", b"$FL3")
 
@@ -31,17 +31,16 @@ def read_table(path: Path, reading: Reading | None = None, progress: Progress = 
 
 def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
     """Content decides, since platforms name text files .xls. Each reader's library loads only when needed."""
-    large = path.stat().st_size > _LARGE_BYTES
     with path.open("rb") as file:
         start = file.read(64)
     if start.startswith(_WORKBOOK):
         from engine.tables.read_workbook import read_workbook
 
-        return apart(large, read_workbook, path, reading, progress)
+        return apart(path.stat().st_size > _LARGE_WORKBOOK_BYTES, read_workbook, path, reading, progress)
     if start.startswith(_SPSS) or path.suffix.lower() == ".dta":
-        from engine.tables.read_statistics import read_spss, read_stata
+        from engine.tables.read_statistics import read_statistics
 
-        return apart(large, read_spss if start.startswith(_SPSS) else read_stata, path, reading, progress)
+        return read_statistics(path, start.startswith(_SPSS), reading, progress)
     if start.startswith(b"%PDF"):
         message = _("“{file}” is a PDF, which has no table of answers. Export the responses as CSV or Excel.")
         raise UnreadableFile(message.format(file=path.name))

@@ -1,6 +1,5 @@
 """SPSS .sav and Stata .dta."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,33 +8,38 @@ import pandas as pd
 import pyreadstat
 
 from engine.errors import UnreadableFile, WrongEncoding
+from engine.helper import apart
 from engine.language import _
 from engine.progress import Progress
 from engine.tables import limits
 from engine.tables.table import Codebook, Column, Reading, Sheet, code_type, text_of
 
-
-def read_spss(path: Path, reading: Reading, progress: Progress) -> Sheet:
-    return _read(pyreadstat.read_sav, path, reading, progress)
-
-
-def read_stata(path: Path, reading: Reading, progress: Progress) -> Sheet:
-    return _read(pyreadstat.read_dta, path, reading, progress)
+_LARGE_CELLS = 1_200_000
+_ROWS_OF_WORK_PER_COLUMN = 500
 
 
-def _read(reader: Callable[..., Any], path: Path, reading: Reading, progress: Progress) -> Sheet:
+def read_statistics(path: Path, spss: bool, reading: Reading, progress: Progress) -> Sheet:
+    about = _read(path, spss, reading, metadataonly=True)[1]
+    rows, width = about.number_rows or 0, about.number_columns
+    limits.check_shape(path, rows, width)
+    return apart((rows + _ROWS_OF_WORK_PER_COLUMN) * width > _LARGE_CELLS, _sheet, path, spss, reading, progress)
+
+
+def _read(path: Path, spss: bool, reading: Reading, **options: bool) -> Any:
+    reader: Any = pyreadstat.read_sav if spss else pyreadstat.read_dta
     try:
         with path.open("rb") as file:
-            about = reader(file, metadataonly=True, encoding=reading.encoding)[1]
-            limits.check_shape(path, about.number_rows or 0, about.number_columns)
-            file.seek(0)
-            frame, about = reader(file, user_missing=True, encoding=reading.encoding)
+            return reader(file, encoding=reading.encoding, **options)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError) as error:
         if isinstance(error, UnicodeError) or "encoding" in str(error) or "character" in str(error):
             message = _("The text in “{file}” could not be read. Choose another encoding, or save it again as Unicode.")
             raise WrongEncoding(message.format(file=path.name)) from error
         message = _("“{file}” is not an SPSS or Stata file, or it is damaged ({cause}).")
         raise UnreadableFile(message.format(file=path.name, cause=error)) from error
+
+
+def _sheet(path: Path, spss: bool, reading: Reading, progress: Progress) -> Sheet:
+    frame, about = _read(path, spss, reading, user_missing=True)
     columns = []
     for name, series in frame.items():
         codes, distinct = pd.factorize(series)

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from engine.detector.evaluation import Evaluation, evaluate, too_few
+from engine.detector.evaluation import evaluate_files, too_few
 from engine.detector.fitting import Learner
-from engine.detector.labelled import COLLECTION_FILE, Entry, entry_of, load_surveys, saved_mapping, survey_name
+from engine.detector.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
 from engine.detector.model import Method
 from engine.detector.training import Recipe
 from engine.errors import HeedError
 from engine.files import make_folder
+from engine.helper import apart
 from engine.language import _
 from engine.mapping.mapping import Mapping, Role
-from engine.progress import Progress, part
+from engine.progress import Progress
 from engine.tables.table import Reading
 from gui import dialogs
 from gui.documents import data_files
@@ -218,10 +220,6 @@ class SurveysTab(QWidget):
         ]
         name, recipe, learners = self.name.text().strip() or _("My model"), self._recipe(), self.learners.value
 
-        def work(progress: Progress) -> Evaluation:
-            return evaluate(
-                name, load_surveys(sources, part(progress, 0, 0.05)), recipe, learners, part(progress, 0.05, 1)
-            )
-
+        work = partial(apart, True, evaluate_files, name, sources, recipe, learners)
         self._window.tasks.run(_("Training…"), work, self.trained.emit, "train", always=self._show_selected)
         self._show_selected()

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPen, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QPen, Qt
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.language import _
@@ -42,17 +42,13 @@ class AnswerMap(QWidget):
         survey, area, order, shades = self._screening.survey, self._area(), self.order(), colours()
         step, line, metrics = area.width() / len(order), self.fontMetrics().height(), self.fontMetrics()
         with QPainter(self) as painter:
-            shade, dots = QColor(shades.plain), []
-            for place, item in enumerate(order):
-                size, shares = int(survey.categories[item]), self.shares[item]
-                height = area.height() / size
-                for point in range(size):
-                    shade.setAlphaF(0.03 + 0.45 * shares[point] / max(shares.max(), 1e-9))
-                    painter.fillRect(
-                        QRectF(area.left() + place * step, area.bottom() - (point + 1) * height, step, height), shade
-                    )
-                if (answer := survey.answers[self._person, item]) >= 0:
-                    dots.append(QPointF(area.left() + (place + 0.5) * step, area.bottom() - (answer + 0.5) * height))
+            sizes, answers = survey.categories[order], survey.answers[self._person, order]
+            painter.drawImage(area, self._shading(order, round(area.height() * self.devicePixelRatioF())))
+            dots = [
+                QPointF(area.left() + (place + 0.5) * step, area.bottom() - height * area.height())
+                for place, height in enumerate(((answers + 0.5) / sizes).tolist())
+                if height > 0
+            ]
             starts = [0, *(np.flatnonzero(np.diff(survey.grids[order])) + 1).tolist(), len(order)]
             for start, end in pairwise(starts):
                 x = area.left() + start * step
@@ -81,6 +77,15 @@ class AnswerMap(QWidget):
                 painter.setPen(QPen(QColor(shades.alert), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(QPointF(x, 2), QPointF(x, area.bottom()))
                 painter.drawText(QPointF(x + 6, line - 2), _("Attention dropped here"))
+
+    def _shading(self, order: list[int], height: int) -> QImage:
+        """A pixel's width for each item."""
+        shares, sizes = self.shares[order], self._screening.survey.categories[order]
+        strengths = (255 * (0.03 + 0.45 * shares / np.maximum(shares.max(1, keepdims=True), 1e-9))).astype(np.uint32)
+        colours_by_point = strengths << 24 | QColor(colours().plain).rgb() & 0xFFFFFF
+        points = np.arange(height)[::-1, None] * sizes // height
+        pixels = colours_by_point[np.arange(len(order)), points]
+        return QImage(pixels.tobytes(), len(order), height, QImage.Format.Format_ARGB32).copy()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -1,6 +1,6 @@
 """The respondent table, with its search, filter and Keep or Remove."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
@@ -17,17 +17,20 @@ from gui.results.strip import StripDelegate
 from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, named, row
 from gui.widgets.table import Table, TableColumn
 
+_ROWS_AT_ONCE = 40
+
 
 class People(QWidget):
     def __init__(self, session: SurveySession) -> None:
         super().__init__()
         self._session = session
         self._found: np.ndarray | None = None
-        self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes"), clearButtonEnabled=True))
+        self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes")))
         self.search.setMinimumWidth(180)
         self._typing = QTimer(self, singleShot=True, interval=150)
         self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
+        self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))  # Its icon is slow to find.
         views = [view for view in View if view != View.FAILED or session.screening.saw_checks.any()]
         self.view = Chooser(_("Show"), [(view, view.label) for view in views], lambda _view: self.refresh())
         self._count = label(look="muted", wrap=False)
@@ -77,16 +80,17 @@ class People(QWidget):
                 else screening.table.columns[position].take(screening.records).ranks()
             )
 
-        @lru_cache(maxsize=5_000)
-        def explained(person: int, _shown: bool, _failers: bool) -> str:
-            return session.outcome.explanations(np.array([person]))[0]
+        explained: dict[tuple[int, bool, bool], str] = {}
+
+        def key(person: int) -> tuple[int, bool, bool]:
+            return person, bool(session.outcome.flagged[person]), session.decisions.remove_failers
 
         def reasons(person: int) -> str:
-            outcome = session.outcome
-            text, note = (
-                explained(person, bool(outcome.flagged[person]), outcome.decisions.remove_failers),
-                outcome.choice(person).note,
-            )
+            if key(person) not in explained:  # The rows below will be asked for next, and together cost no more.
+                place = int(np.argmax(self.table.rows == person))
+                people = np.append(self.table.rows[place : place + _ROWS_AT_ONCE], person)
+                explained.update(zip(map(key, people.tolist()), session.outcome.explanations(people), strict=True))
+            text, note = explained[key(person)], session.outcome.choice(person).note
             return f"[{note}] {text}" if note else text
 
         def verdict(person: int) -> str:

@@ -3,8 +3,7 @@
 import csv
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
@@ -23,8 +22,7 @@ _FITTED_ROWS = 25
 _Role = Qt.ItemDataRole
 
 
-@dataclass(frozen=True)
-class TableColumn:
+class TableColumn(NamedTuple):
     """Its functions take a row's own number, however the rows are filtered and sorted."""
 
     title: str
@@ -124,11 +122,12 @@ class Table(QTableView):
         header, metrics = self.horizontalHeader(), self.fontMetrics()
         header.setSortIndicatorShown(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        letter = metrics.averageCharWidth()
         for position, column in enumerate(columns):
             if column.width < 0:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             elif column.width:
-                header.resizeSection(position, column.width * metrics.averageCharWidth() + 22)
+                header.resizeSection(position, column.width * letter + 22)
             else:
                 texts = [column.title, *(column.text(row) for row in self.rows[:_FITTED_ROWS].tolist())]
                 widest = max(metrics.horizontalAdvance(text[:44]) for text in texts)

@@ -50,6 +50,8 @@ class ColumnsStep(Step):
     def __init__(self, wizard: SurveyWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Columns"), wizard
+
+    def build(self) -> None:
         self.table = Table(_("Columns"))
         self.role = Chooser(_("Use as"), role_names().items(), self._set_role)
         self.grid = Chooser(_("Grid"), chosen=self._set_grid)

@@ -13,6 +13,7 @@ from gui.widgets.controls import STRETCH, Chooser, Number, column, label, named,
 from gui.wizard.frame import Step
 
 _PREVIEW_ROWS = 100
+_ENCODINGS = [codecs.lookup(name).name for name in ENCODINGS]
 
 
 class FileStep(Step):
@@ -29,7 +30,7 @@ class FileStep(Step):
             return lambda value: reread(replace(kept, **{name: value}))
 
         used = table.reading.encoding and codecs.lookup(table.reading.encoding).name
-        encodings = dict.fromkeys([used, *(codecs.lookup(name).name for name in ENCODINGS)])
+        encodings = dict.fromkeys([used, *_ENCODINGS])
         separators = {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": _("Vertical bar")}
         self.sheet = Chooser(_("Sheet"), [(name, name) for name in table.sheet_names], setting("sheet"))
         self.encoding = Chooser(

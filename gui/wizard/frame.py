@@ -20,6 +20,17 @@ if TYPE_CHECKING:
 
 class Step(QWidget):
     title = ""
+    _built = False
+
+    def visit(self) -> None:
+        """Most steps are never looked at, so each is built only now."""
+        if not self._built:
+            self._built = True
+            self.build()
+        self.refresh()
+
+    def build(self) -> None:
+        """Make the controls."""
 
     def refresh(self) -> None:
         """Show the draft as it is now."""
@@ -82,7 +93,7 @@ class Wizard(QWidget):
             self.tabs.setTabText(number, f"{number + 1}. {step.title}" + ("  ⚠" if step.doubtful() else ""))
         self._back.setEnabled(self.tabs.currentIndex() > 0)
         self._next.setEnabled(self.tabs.currentIndex() < len(self.steps) - 1)
-        self.steps[self.tabs.currentIndex()].refresh()
+        self.steps[self.tabs.currentIndex()].visit()
 
 
 def example_notice(table: Table) -> list[str]:

@@ -22,7 +22,9 @@ class ItemsStep(Step):
     def __init__(self, wizard: TimedWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Items"), wizard
-        self._columns = dict(zip(unique_headings(wizard.wide.names), wizard.wide.columns, strict=True))
+
+    def build(self) -> None:
+        self._columns = dict(zip(unique_headings(self._wizard.wide.names), self._wizard.wide.columns, strict=True))
         headings = [(name, shortened(name)) for name in self._columns]
         self.table = Table(_("Items"))
         counts = [(0, _("None: a constructed response")), *((count, str(count)) for count in range(2, 21))]

@@ -23,11 +23,13 @@ class RowsStep(Step):
     def __init__(self, wizard: SurveyWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Rows"), wizard
+
+    def build(self) -> None:
         self.rules = TickedList(_("Rows to leave out"))
         self.rules.edited.connect(self._ticked)
         self.column = Chooser(
             _("Also leave out rows where"),
-            enumerate(map(shortened, wizard.table.names)),
+            enumerate(map(shortened, self._wizard.table.names)),
             lambda _position: self._list_values(),
         )
         self.value = Chooser(_("is"))

@@ -23,6 +23,8 @@ class ScalesStep(Step):
     def __init__(self, wizard: SurveyWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Answer scales"), wizard
+
+    def build(self) -> None:
         self._members: dict[int, list[int]] = {}
         self.table = Table(_("Grids"))
         self.table.setSelectionMode(Table.SelectionMode.SingleSelection)

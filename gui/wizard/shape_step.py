@@ -19,10 +19,12 @@ class ShapeStep(Step):
     def __init__(self, wizard: TimedWizard) -> None:
         super().__init__()
         self.title, self._wizard = _("Layout"), wizard
+
+    def build(self) -> None:
         self.shape = Chooser(
             _("Each row is"), [(False, _("A person")), (True, _("One answer"))], lambda _long: self._reshape()
         )
-        offered = [(None, "–"), *((name, shortened(name)) for name in unique_headings(wizard.table.names))]
+        offered = [(None, "–"), *((name, shortened(name)) for name in unique_headings(self._wizard.table.names))]
         titles = {
             "person": _("Person"),
             "item": _("Item"),
@@ -32,10 +34,10 @@ class ShapeStep(Step):
         }
         self.long = {name: Chooser(title, offered, lambda _name: self._reshape()) for name, title in titles.items()}
         self.unit = Chooser(
-            _("Times are in"), unit_names().items(), lambda unit: wizard.edit(lambda old: replace(old, unit=unit))
+            _("Times are in"), unit_names().items(), lambda unit: self._wizard.edit(lambda old: replace(old, unit=unit))
         )
         self.identity = Chooser(
-            _("Respondent id"), offered, lambda name: wizard.edit(lambda old: replace(old, id_column=name))
+            _("Respondent id"), offered, lambda name: self._wizard.edit(lambda old: replace(old, id_column=name))
         )
         self._form = form(self.shape, *self.long.values(), self.identity, self.unit)
         hint = label(_("A blank answer is neither wrong nor rapid, so people may have seen different items."), "muted")

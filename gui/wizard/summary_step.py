@@ -37,9 +37,11 @@ class SummaryStep(Step):
     def __init__(self, wizard: SurveyWizard, training: bool) -> None:
         super().__init__()
         self.title, self._wizard = _("Summary"), wizard
+        self._training = training
 
+    def build(self) -> None:
         def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
-            return lambda value: wizard.edit(lambda old: replace(old, **{name: convert(value)}))
+            return lambda value: self._wizard.edit(lambda old: replace(old, **{name: convert(value)}))
 
         self._facts, self._doubts = label(), label(look="notice")
         self.confirmed = tick_box(_("The checks' right answers are correct"), setting("checks_confirmed"))
@@ -53,7 +55,7 @@ class SummaryStep(Step):
         self.group = text_box(_("Group"), setting("group"))
         self.group.setPlaceholderText(_("For surveys that share people or items"))
         settings = column(
-            *((label(_("For training"), "heading"), form(self.at_least, self.group)) if training else ()),
+            *((label(_("For training"), "heading"), form(self.at_least, self.group)) if self._training else ()),
             label(_("The paper's window"), "heading"),
             label(
                 _("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all."),

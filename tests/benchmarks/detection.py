@@ -50,15 +50,16 @@ def both(scores, failed):
 
 
 def real(surveys, trained):
-    pairs = {
-        method: [(h.probability, h.examples.inputs.survey) for h in each.held_out] for method, each in trained.items()
-    }
+    def pairs(method, scores="probability"):
+        each = trained[method]
+        return [
+            (getattr(h, scores), w.examples.inputs.survey) for h, w in zip(each.held_out, each.workings, strict=True)
+        ]
+
     methods = {
-        "Heed's default": pairs[Method.DEFAULT],
-        "Heed's default, without time": [
-            (h.untimed, h.examples.inputs.survey) for h in trained[Method.DEFAULT].held_out
-        ],
-        "The paper's model": pairs[Method.PAPER],
+        "Heed's default": pairs(Method.DEFAULT),
+        "Heed's default, without time": pairs(Method.DEFAULT, "untimed"),
+        "The paper's model": pairs(Method.PAPER),
         "insufficient-effort composite": [(composite(s.survey), s.survey) for s in surveys],
     }
     aside = np.array([survey.group == KEPT_ASIDE for survey in surveys])
@@ -83,7 +84,7 @@ def real(surveys, trained):
     show(f"Public surveys ({len(several)} have five or more people who failed two checks)", headings, rows)
 
     against = []
-    for scores, survey in pairs[Method.DEFAULT]:
+    for scores, survey in pairs(Method.DEFAULT):
         checks = survey.checks_failed
         each = []
         for check in range(checks.shape[1] if checks.shape[1] > 1 else 0):
@@ -117,8 +118,8 @@ def real(surveys, trained):
     show("Levels", ["Model", "Level", "Threshold", "Passers flagged", "Failers caught"], rows)
 
     shares = []
-    for held in trained[Method.DEFAULT].held_out:
-        survey = held.examples.inputs.survey
+    for held, behind in zip(trained[Method.DEFAULT].held_out, trained[Method.DEFAULT].workings, strict=True):
+        survey = behind.examples.inputs.survey
         known = np.where(survey.answers < 0, np.nan, survey.answers / (survey.categories - 1))
         keyed = np.where(
             survey.answers < 0, np.nan, keyed_answers(survey, infer_reversed(survey)) / (survey.categories - 1)
@@ -154,7 +155,7 @@ def smaller(surveys, trained):
         (300, None),
     ):
         results = []
-        for labelled, held in zip(surveys, trained.held_out, strict=True):
+        for labelled, held in zip(surveys, trained.workings, strict=True):
             scores, failed = [], []
             for _ in range(1_500 // people):
                 chosen, total = random.permutation(len(labelled.failed))[:people], len(labelled.survey.categories)
@@ -163,7 +164,7 @@ def smaller(surveys, trained):
                     inputs = inputs_of(labelled.survey.people(chosen).items(run), Method.DEFAULT)
                 except TooLittleData:
                     continue
-                scores.append(predict(held.parts[0][0], inputs, np.arange(len(inputs.people))))
+                scores.append(predict(held.fits[0][0], inputs, np.arange(len(inputs.people))))
                 failed.append(labelled.failed[chosen][inputs.people])
             scores, failed = np.concatenate(scores), np.concatenate(failed)
             results.append([*both(scores, failed), (scores[~failed] >= threshold).mean()])

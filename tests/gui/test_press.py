@@ -4,7 +4,7 @@ from PySide6.QtGui import QTextDocument
 
 from engine.report import CHART_SIZE, report_html
 from engine.study.report import screening_report
-from gui.charts.view import chart_image, png_of
+from gui.charts.plot import chart_image, png_of
 from gui.press import keep_headings_with_their_text
 from tests.samples import outcome_of
 
