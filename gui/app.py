@@ -52,11 +52,12 @@ def use_language(app: QApplication, code: str) -> None:
 def preload(window: MainWindow, then: Callable[[], None] = lambda: None) -> None:
     """The libraries load while the user is still choosing a file."""
 
-    def done(_modules: object) -> None:
+    def load(_progress: object) -> None:
+        for name in _PRELOADED:
+            importlib.import_module(name)
         gc.freeze()  # Looking through them all for garbage would stall the window now and then.
-        then()
 
-    window.tasks.run("", lambda _progress: [importlib.import_module(name) for name in _PRELOADED], done, "preload")
+    window.tasks.run("", load, lambda _none: then(), "preload")
 
 
 class _FinderEvents(QObject):

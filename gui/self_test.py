@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 from engine.language import _, current_language
 from engine.progress import Progress
 from engine.self_test import require
-from gui import dialogs
+from gui import dialogs, turns
 from gui.app import application
 from gui.main_window import MainWindow
 from gui.places import SURVEY_PLACES, Place
@@ -28,7 +28,7 @@ def settle(window: MainWindow) -> None:
     """Let every task, and whatever it sets off, finish."""
     for _round in range(3):
         QApplication.processEvents()
-        while window.tasks.busy():
+        while window.tasks.busy() or turns.waiting:
             time.sleep(0.002)
             QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -34,6 +34,7 @@ def classic_indices(
         name: np.tril(strong(everyone.correlation, sign * PAIR_CORRELATION), -1)
         for name, strong, sign in (("synonyms", np.greater, 1), ("antonyms", np.less, -1))
     }
+    progress(0.28)
     pairings = {name: _pairing(chosen) for name, chosen in pairs.items()}
     scales = [items for items in scale_items(survey) if len(items) > 1]
     halves = np.zeros((2, len(scales), len(mean)), np.float32)

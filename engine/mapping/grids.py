@@ -15,7 +15,7 @@ from engine.mapping.mapping import Grid
 from engine.mapping.scales import known_order, scale_of
 from engine.mapping.stems import Stem
 from engine.mapping.words import question_pattern, spaced
-from engine.progress import Progress
+from engine.progress import Progress, part
 from engine.tables.table import Column
 
 MIN_GRID = 3
@@ -101,7 +101,7 @@ def find_grids(candidates: list[Candidate], passable: set[int], progress: Progre
         elif _is_rating(grid := _grid(run, _title(run))):
             found.append(grid)
     found += [grid for run in leftovers if _is_rating(grid := _grid(run, _title(run))) and _belongs(grid, found)]
-    return sorted(_without_copies(found), key=lambda grid: grid.members[0].position)
+    return sorted(_without_copies(found, part(progress, 0.8, 1)), key=lambda grid: grid.members[0].position)
 
 
 def _without_background(run: list[Candidate]) -> list[Candidate]:
@@ -281,14 +281,15 @@ def _standardised(points: Floats) -> Floats:
     return centred / np.maximum(np.linalg.norm(centred, axis=0), 1e-9)
 
 
-def _without_copies(grids: list[FoundGrid]) -> list[FoundGrid]:
+def _without_copies(grids: list[FoundGrid], progress: Progress) -> list[FoundGrid]:
     """Drop columns that repeat an earlier one exactly, or reversed: analysts append recoded items."""
     owners = sorted(
         (m.position, number, index) for number, grid in enumerate(grids) for index, m in enumerate(grid.members)
     )
     seen: set[bytes] = set()
     copies = set()
-    for position, number, index in owners:
+    for done, (position, number, index) in enumerate(owners):
+        progress(done / len(owners))
         points = np.nan_to_num(grids[number].points[:, index], nan=-1).astype(np.int8)
         given = points[points >= 0]
         if len(given) < 30 or np.bincount(given).max() > 0.8 * len(given):

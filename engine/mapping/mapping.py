@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from engine.language import _, shortened
 from engine.stored import StoredFormat
@@ -128,7 +129,14 @@ class Mapping:
             raise ValueError("a count that is too low")
 
     def columns(self, role: Role) -> list[int]:
-        return [position for position, field in enumerate(self.fields) if field.role == role]
+        return list(self._by_role.get(role, ()))
+
+    @cached_property
+    def _by_role(self) -> dict[Role, list[int]]:
+        found: dict[Role, list[int]] = {}
+        for position, field in enumerate(self.fields):
+            found.setdefault(field.role, []).append(position)
+        return found
 
     def column(self, role: Role) -> int | None:
         return next(iter(self.columns(role)), None)

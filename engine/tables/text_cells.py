@@ -106,7 +106,8 @@ def _column(blocks: pa.ChunkedArray) -> Column:
         texts += [] if "" in texts else [""]
         given = np.unpackbits(np.frombuffer(present, np.uint8), count=len(cells), bitorder="little")
         codes = np.where(given, codes, texts.index(""))
-    return Column(texts, codes.astype(code_type(len(texts))))
+    # The garbage collector looks through a list of texts every time, but through a tuple only once.
+    return Column(tuple(texts), codes.astype(code_type(len(texts))))
 
 
 def _malformed(path: Path, detail: str, rows_before: int) -> UnreadableFile:

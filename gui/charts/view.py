@@ -11,6 +11,7 @@ from engine.files import replacing
 from engine.language import _
 from gui import dialogs
 from gui.charts.plot import Plot, chart_image, png_of
+from gui.turns import in_turn
 from gui.widgets.controls import column
 
 
@@ -32,20 +33,25 @@ class ChartView(QWidget):
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
         if self.isVisible():
-            self._draw(chart)
+            self._draw()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self.chart and not (self.plot and self.plot.chart is self.chart):
-            self._draw(self.chart)
+        self._draw()
 
-    def _draw(self, chart: Chart) -> None:
+    def _draw(self) -> None:
+        if self.plot and self.chart and self.plot.chart is not self.chart:
+            self.plot.show_chart(self.chart)
+        elif self.chart and not self.plot:
+            in_turn(self, self._make_plot)
+
+    def _make_plot(self) -> None:
         if self.plot is None:
             self.plot = Plot(*self._options)
             self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             self.plot.mark_dragged.connect(self.mark_dragged)
             self.plot.margins_changed.connect(self.margins_changed)
+            self._draw()
             self._layout.addWidget(self.plot)
-        self.plot.show_chart(chart)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
