@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow, QStackedWidget, QWidget
 
@@ -32,6 +33,9 @@ class MainWindow(QMainWindow):
         self.documents = Documents(self)
         self.place = self._before_wizard = Place.START
         self._pages: dict[Place, QWidget] = {}
+        # A closed page holds its file's data in a cycle, and the collector does not know how large that is.
+        self._sweep = QTimer(self, singleShot=True, interval=300)
+        self._sweep.timeout.connect(gc.collect)
         self._stack = QStackedWidget()
         self._stack.addWidget(QWidget())
         self._stack.setContentsMargins(18, 14, 18, 8)
@@ -80,6 +84,7 @@ class MainWindow(QMainWindow):
                     self._stack.setCurrentIndex(0)
                 self._stack.removeWidget(page)
                 page.deleteLater()
+                self._sweep.start()
 
     def begin_wizard(self, wizard: Wizard) -> None:
         if self.place != Place.IMPORT:

@@ -44,7 +44,7 @@ def screens(window: MainWindow, survey: Path = EXAMPLE_SURVEY, test: Path = EXAM
         for number in range(outer.count() if outer else 1):
             inner = None
             if outer:
-                if not outer.isTabEnabled(number):
+                if not (outer.isTabEnabled(number) and outer.isTabVisible(number)):
                     continue
                 outer.setCurrentIndex(number)
                 inner = outer.currentWidget().findChild(QTabWidget)

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QImage, QShowEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from engine.charts import Chart
@@ -12,7 +12,6 @@ from engine.language import _
 from gui import dialogs
 from gui.charts.plot import Plot, chart_image, png_of
 from gui.turns import in_turn
-from gui.widgets.controls import column
 
 
 class ChartView(QWidget):
@@ -25,10 +24,13 @@ class ChartView(QWidget):
         super().__init__()
         self.chart: Chart | None = None
         self.plot: Plot | None = None
-        self._options, self._layout = (draggable, titled), column()
-        self.setLayout(self._layout)
+        self._options = (draggable, titled)
         self.setMinimumSize(200, 150)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        """The same with and without its plot, so that nothing moves when that arrives."""
+        return QSize(600, 480)
 
     def show_chart(self, chart: Chart) -> None:
         self.chart = chart
@@ -50,8 +52,14 @@ class ChartView(QWidget):
             self.plot.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             self.plot.mark_dragged.connect(self.mark_dragged)
             self.plot.margins_changed.connect(self.margins_changed)
+            self.plot.setParent(self)
+            self.plot.resize(self.size())
             self._draw()
-            self._layout.addWidget(self.plot)
+            self.plot.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.plot:
+            self.plot.resize(self.size())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)

@@ -46,10 +46,10 @@ class Page(QWidget):
         self.people, self.checks, self.attention = People(session), Checks(session), ChartView(titled=False)
         self.tabs = called(_("Results"), QTabWidget())
         self.tabs.addTab(tab(column(self.people)), _("Respondents"))
-        if screening.mapping.columns(Role.CHECK):
-            self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
-        if screening.scores.inputs.evidence:
-            self.tabs.addTab(tab(column(self.attention)), _("Where people lose attention"))
+        self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
+        self.tabs.addTab(tab(column(self.attention)), _("Where people lose attention"))
+        self.tabs.setTabVisible(1, bool(screening.mapping.columns(Role.CHECK)))
+        self.tabs.setTabVisible(2, screening.scores.inputs.evidence is not None)
         self.tabs.currentChanged.connect(self.refresh)
         top = row(
             (column(self.headline, self.tally), 1),

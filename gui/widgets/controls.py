@@ -1,4 +1,7 @@
-"""Short ways to make the usual controls, each with a name for screen readers and no rich text."""
+"""Short ways to make the usual controls, each with a name for screen readers and no rich text.
+
+Hide a control that does not apply. One that is left out of the layout is never deleted, and keeps its page's data.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape

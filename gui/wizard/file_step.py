@@ -56,14 +56,10 @@ class FileStep(Step):
             [tables.TableColumn(_("Row"), lambda record: str(table.lines[record]), numeric=True), *columns],
             min(len(table), _PREVIEW_ROWS),
         )
-        self._hint = label(look="muted")
-        self.setLayout(
-            column(
-                self._hint,
-                row(*(named(field) for field, applies in shown.items() if applies), STRETCH),
-                (self.preview, 1),
-            )
-        )
+        self._hint, fields = label(look="muted"), [named(field) for field in shown]
+        self.setLayout(column(self._hint, row(*fields, STRETCH), (self.preview, 1)))
+        for field, applies in zip(fields, shown.values(), strict=True):
+            field.setHidden(not applies)
 
     def refresh(self) -> None:
         reading = self._table.reading

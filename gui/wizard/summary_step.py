@@ -54,8 +54,9 @@ class SummaryStep(Step):
         self.at_least = Number(_("Inattentive if checks failed are at least"), 1, 20, changed=setting("fail_at_least"))
         self.group = text_box(_("Group"), setting("group"))
         self.group.setPlaceholderText(_("For surveys that share people or items"))
+        training = panel(column(label(_("For training"), "heading"), form(self.at_least, self.group)))
         settings = column(
-            *((label(_("For training"), "heading"), form(self.at_least, self.group)) if self._training else ()),
+            training,
             label(_("The paper's window"), "heading"),
             label(
                 _("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all."),
@@ -66,6 +67,7 @@ class SummaryStep(Step):
         )
         facts = column(label(_("What Heed will use"), "heading"), self._facts, self.confirmed, self._doubts, STRETCH)
         self.setLayout(column(scrolling(panel(row((panel(facts, "card"), 3), (panel(settings, "card"), 2))))))
+        training.setVisible(self._training)
 
     def refresh(self) -> None:
         mapping, table = self._wizard.mapping, self._wizard.table

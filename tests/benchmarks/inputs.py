@@ -41,7 +41,14 @@ def size_name(size):
 
 def suits(kind, people, items):
     """Whether a format holds that much, or anyone would ask that of a job."""
-    most_people = {"xls": 65_000, "ods": 10_000, "xlsx": 100_000, "train-paper": 10_000, "test": 100_000}
+    most_people = {
+        "xls": 65_000,
+        "ods": 10_000,
+        "xlsx": 100_000,
+        "train-paper": 10_000,
+        "test": 100_000,
+        "named-report": 100_000,
+    }
     most_items = {"xls": 250, "test": 250}
     return people <= most_people.get(kind, people) and items <= most_items.get(kind, items)
 

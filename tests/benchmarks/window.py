@@ -80,7 +80,7 @@ def jobs(window, size, files, checked, test, out):
     def every_tab(place):
         window.go(place)
         tabs = window.page(place).tabs
-        for number in range(tabs.count()):
+        for number in filter(tabs.isTabVisible, range(tabs.count())):
             tabs.setCurrentIndex(number)
             settle(window)
 

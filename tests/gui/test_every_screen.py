@@ -1,4 +1,6 @@
+import gc
 import re
+import weakref
 
 import pytest
 from PySide6.QtWidgets import (
@@ -17,7 +19,7 @@ from PySide6.QtWidgets import (
 from engine.language import set_language
 from gui.places import Place
 from gui.self_test import screens
-from resources import DOCS
+from resources import DOCS, EXAMPLE_SURVEY
 
 FIELDS = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
 
@@ -40,6 +42,18 @@ def test_every_screen_is_named_reachable_translated_and_fits_a_small_laptop(user
                 assert (
                     not text.isascii() or not re.search(r"[a-z]+ [a-z]+ [a-z]+", text) or screen.startswith("import")
                 ), (screen, text)
+
+
+def test_a_file_that_is_closed_leaves_memory(user):
+    documents, tables = user.window.documents, []
+    for _screen in screens(user.window):
+        if user.window.place == Place.IMPORT:
+            tables.append(weakref.ref(user.wizard.table))
+    user.screen(EXAMPLE_SURVEY)
+    user.drop(EXAMPLE_SURVEY)
+    user.click(user.wizard.cancel_button)
+    gc.collect()
+    assert {table() for table in tables} == {None, documents.test.analysis.responses.table}
 
 
 def test_f1_opens_the_guide_at_each_place(user):
