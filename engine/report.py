@@ -14,6 +14,7 @@ from engine.language import _, current_language
 from engine.progress import Progress, unwatched
 
 CHART_SIZE = (660, 270)
+_TABLE_ROWS = 300
 _STYLE = """
 body { font-family: 'Segoe UI', 'Helvetica Neue', 'Noto Sans', sans-serif; font-size: 10pt; color: #1c2430; }
 h1 { font-size: 19pt; margin-bottom: 2px; }
@@ -97,14 +98,23 @@ def _block_html(block: Paragraph | Figures | Chart, png: Callable[[Chart], bytes
         return (
             f'<p><img src="{source}" width="{CHART_SIZE[0]}" height="{CHART_SIZE[1]}" alt="{escape(block.title)}"></p>'
         )
+    return _table_html(block)
 
-    def row(tag: str, cells: list[str]) -> str:
-        sides = ["left" if position < block.text_columns else "right" for position in range(len(cells))]
-        return (
-            "<tr>"
-            + "".join(f'<{tag} align="{s}">{escape(c)}</{tag}>' for s, c in zip(sides, cells, strict=True))
-            + "</tr>"
-        )
 
-    head = f"<thead>{row('th', block.headings)}</thead>" if any(block.headings) else ""
-    return f'<table width="100%">{head}' + "".join(row("td", cells) for cells in block.rows) + "</table>"
+def _table_html(figures: Figures) -> str:
+    """A long one is cut into parts with the same column widths, since Qt goes through all of a table for each page."""
+    headings, rows = figures.headings, figures.rows
+    sides = [f'align="{"left" if n < figures.text_columns else "right"}"' for n in range(len(headings))]
+    tops = sides
+    if len(rows) > _TABLE_ROWS:
+        lengths = [4 + min(max(map(len, cells)), 64) for cells in zip(headings, *rows, strict=True)]
+        tops = [f'{side} width="{100 * length // sum(lengths)}%"' for side, length in zip(sides, lengths, strict=True)]
+
+    def row(tag: str, looks: list[str], cells: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag} {k}>{escape(c)}</{tag}>" for k, c in zip(looks, cells, strict=True)) + "</tr>"
+
+    head = f"<thead>{row('th', tops, headings)}</thead>" if any(headings) else ""
+    parts = (rows[start : start + _TABLE_ROWS] for start in range(0, max(len(rows), 1), _TABLE_ROWS))
+    return "".join(
+        f'<table width="100%">{head}{"".join(row("td", sides, cells) for cells in part)}</table>' for part in parts
+    )

@@ -75,8 +75,11 @@ def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
             if top(block) % height > height - needed:
                 style = block.blockFormat()
                 style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-                QTextCursor(block).setBlockFormat(style)
+                cursor = QTextCursor(block)
+                cursor.beginEditBlock()
+                cursor.setBlockFormat(style)
                 # Left to itself, Qt lays out only part of what follows, and the rest is never drawn.
                 document.markContentsDirty(0, document.characterCount())
+                cursor.endEditBlock()
                 document.pageCount()
         block = block.next()

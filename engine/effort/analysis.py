@@ -27,6 +27,22 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False)
+class Counts:
+    """For each item."""
+
+    answers: Ints
+    right: Ints
+
+    @staticmethod
+    def of(chosen: Flags, scores: Ints) -> "Counts":
+        return Counts(np.count_nonzero(chosen, 0), np.count_nonzero(chosen & (scores == 1), 0))
+
+    @property
+    def accuracy(self) -> Floats:
+        return self.right / np.where(self.answers > 0, self.answers, np.nan)
+
+
+@dataclass(frozen=True, eq=False)
 class Analysis:
     responses: Responses
     thresholds: Floats
@@ -34,18 +50,15 @@ class Analysis:
     fits: dict[Kind, Fit]
     mean_shift: float
     """How far the mean ability rises, in SDs, when rapid answers are not counted, the items staying as they are."""
+    rte: Floats
+    rtf: Floats
+    rapid: Counts
+    effortful: Counts
+    timed_answers: int
 
-    @cached_property
-    def rte(self) -> Floats:
-        return effort_share(self.flags, 1)
-
-    @cached_property
-    def rtf(self) -> Floats:
-        return effort_share(self.flags, 0)
-
-    @cached_property
+    @property
     def rapid_share(self) -> float:
-        return float(np.count_nonzero(self.flags == 0) / np.count_nonzero(self.flags >= 0))
+        return float(self.rapid.answers.sum() / self.timed_answers)
 
     @cached_property
     def links(self) -> dict[Kind, Link]:
@@ -75,4 +88,16 @@ def analyse(responses: Responses, settings: Settings, progress: Progress = unwat
     moderated = fits[Kind.MODERATED]
     guessers = (flags == 0).any(1) & ~np.isnan(moderated.theta)
     gained = (moderated.theta[guessers] - abilities(moderated.items, scores[guessers])).sum() if guessers.any() else 0
-    return Analysis(responses, thresholds, flags, fits, float(gained / len(scores)))
+    progress(1)
+    return Analysis(
+        responses,
+        thresholds,
+        flags,
+        fits,
+        mean_shift=float(gained / len(scores)),
+        rte=effort_share(flags, 1),
+        rtf=effort_share(flags, 0),
+        rapid=Counts.of(flags == 0, scores),
+        effortful=Counts.of((scores >= 0) & (flags != 0), scores),
+        timed_answers=int(np.count_nonzero(flags >= 0)),
+    )

@@ -34,10 +34,12 @@ def person_measures(analysis: Analysis) -> dict[str, Floats]:
 
 
 def item_measures(analysis: Analysis) -> dict[str, Floats]:
-    rapid, scores = analysis.flags == 0, analysis.responses.scores
-    measures = {"threshold_seconds": analysis.thresholds, "rtf": analysis.rtf}
-    for name, rows in (("accuracy_rapid", rapid), ("accuracy_effortful", (scores >= 0) & ~rapid)):
-        measures[name] = (rows & (scores == 1)).sum(0) / np.where(rows.any(0), rows.sum(0), np.nan)
+    measures = {
+        "threshold_seconds": analysis.thresholds,
+        "rtf": analysis.rtf,
+        "accuracy_rapid": analysis.rapid.accuracy,
+        "accuracy_effortful": analysis.effortful.accuracy,
+    }
     for kind, fit in analysis.fits.items():
         for term in "abc" if kind == Kind.THREE_PL else "ab":
             measures |= {f"{term}_{kind}": getattr(fit.items, term), f"se_{term}_{kind}": fit.errors[term]}
@@ -91,7 +93,7 @@ def fit_summary(analysis: Analysis, settings: Settings) -> dict[str, object]:
         "heed_version": __version__,
         "people": len(analysis.rte),
         "items": len(analysis.rtf),
-        "rapid_answers": int(np.count_nonzero(analysis.flags == 0)),
+        "rapid_answers": int(analysis.rapid.answers.sum()),
         "rapid_share": analysis.rapid_share,
         "mean_shift": analysis.mean_shift,
         "recommended": analysis.recommended().value,

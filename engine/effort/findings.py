@@ -22,7 +22,7 @@ _LIU = (
 
 
 def headline(analysis: Analysis) -> str:
-    rapid = int(np.count_nonzero(analysis.flags == 0))
+    rapid = int(analysis.rapid.answers.sum())
     if not rapid:
         return _("No answer was a rapid guess")
     share = percent(analysis.rapid_share, 1 if analysis.rapid_share >= 0.001 else 2)
@@ -63,9 +63,8 @@ def warnings(analysis: Analysis) -> list[str]:
 
 
 def _chance_check(analysis: Analysis) -> str:
-    rapid, responses = analysis.flags == 0, analysis.responses
-    count = np.count_nonzero(rapid)
-    accuracy, chance = responses.scores[rapid].mean(), rapid.sum(0) @ responses.chance / count
+    rapid, count = analysis.rapid, analysis.rapid.answers.sum()
+    accuracy, chance = rapid.right.sum() / count, rapid.answers @ analysis.responses.chance / count
     figures = {"rapid": percent(accuracy, 0), "chance": percent(chance, 0)}
     if accuracy - chance > 0.05 + 2 * np.sqrt(max(chance * (1 - chance), 0.05) / count):
         return _(

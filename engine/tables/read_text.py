@@ -49,6 +49,7 @@ _OTHERS = (
 )
 _LIKELY = (*_RECOGNISED, *{locale.getencoding().replace("cp950", "big5")} & set(_OTHERS))
 ENCODINGS = _RECOGNISED + _OTHERS
+_BUFFER_BYTES = 1 << 20
 _SAMPLE_RECORDS = 60
 _SAMPLE_CHARACTERS = 4_000_000
 _ENCODING_SAMPLE_BYTES = 1_000_000
@@ -57,14 +58,14 @@ csv.field_size_limit(_SAMPLE_CHARACTERS)
 
 
 def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
-    with path.open("rb") as file:
+    with path.open("rb", _BUFFER_BYTES) as file:
         encoding = reading.encoding or _encoding(file, progress)
     if encoding is None:
         raise UnreadableFile(
             _("“{file}” does not hold a table. Export the survey as CSV or Excel.").format(file=path.name)
         )
     try:
-        with path.open(encoding=encoding, newline="") as text:
+        with path.open("r", _BUFFER_BYTES, encoding=encoding, newline="") as text:
             sample = text.read(_SAMPLE_CHARACTERS)
             if not sample.strip():
                 raise limits.empty_file(path)

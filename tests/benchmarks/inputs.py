@@ -55,15 +55,17 @@ def suits(kind, people, items):
 
 @cache
 def survey_file(people, items, kind="csv"):
-    """A format's suffix; "labels" for a CSV of words with a tenth blank; "checked" for a CSV to train on."""
-    if kind not in ("csv", "labels", "checked"):
+    """A format's suffix, or a CSV with "blanks" in a tenth of its cells, with "labels" as well, or "checked"."""
+    if kind not in ("csv", "blanks", "labels", "checked"):
         return _converted(survey_file(people, items), f".{kind}")
     path = folder() / f"{kind}-{people}-{items}.csv"
     made = simulate(Design(min(people, _BLOCK), items // 10, 10, shares=careless_mix(0.1)), 77)
     survey, random = made.survey, np.random.default_rng(77)
     cells = survey.answers + 1
-    if kind == "labels":
-        cells = np.array(["", *LABELS], object)[cells * (random.random(cells.shape) > 0.1)]
+    if kind in ("blanks", "labels"):
+        cells = np.array(["", *(LABELS if kind == "labels" else "12345")], object)[
+            cells * (random.random(cells.shape) > 0.1)
+        ]
     frame = pd.DataFrame(cells, columns=[f"s{grid}_{item % 10 + 1}" for item, grid in enumerate(survey.grids)])
     frame.insert(0, "duration", survey.seconds.astype(int))
     if kind == "checked":

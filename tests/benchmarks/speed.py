@@ -1,7 +1,6 @@
-"""Each feature's time as surveys grow, and beside `insufficient-effort` and R's `careless`."""
+"""Each step's time as surveys grow, and beside `insufficient-effort` and R's `careless`."""
 
 import sys
-import tempfile
 import warnings
 from pathlib import Path
 
@@ -19,9 +18,10 @@ from engine.study.report import screening_report
 from engine.study.screening import screen
 from engine.study.study_file import Work, save_study
 from engine.tables.read import read_table
-from tests.benchmarks.measuring import HEED, process, r_has, seconds, show, survey_file
+from tests.benchmarks.inputs import SIZES, folder, size_name, survey_file
+from tests.benchmarks.measuring import HEED, process, r_has, seconds, show, show_by_size
 
-SIZES = ((300, 100), (10_000, 100), (100_000, 100), (1_000_000, 100), (300, 2_500))
+NARROWER = (300, 250)
 _R_CARELESS = """
 library(careless); x <- read.csv(commandArgs(TRUE)[1])[-(1:2)]
 cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10, 10))
@@ -30,18 +30,12 @@ cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10,
 
 
 def run():
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        files = {size: survey_file(folder, *size) for size in SIZES}
-        against_peers(folder, files[100_000, 100], files[10_000, 100])
-        whole = [process(*HEED, "screen", path, "--out", folder / "out.csv")[:2] for path in files.values()]
-        columns = [steps(folder, path, people * items) for (people, items), path in files.items()]
-        rows = [[step, *(f"{column[step]:.2f}" if step in column else "" for column in columns)] for step in columns[0]]
-        rows += [
-            ["`heed screen`, whole process", *(f"{time:.1f}" for time, _ in whole)],
-            ["Its peak memory, MB", *(f"{peak:.0f}" for _, peak in whole)],
-        ]
-        show("Seconds by people × items", ["Step", *(f"{people:,} × {items:,}" for people, items in SIZES)], rows)
+    against_peers()
+    times = {size: steps(survey_file(*size)) for size in (*SIZES, NARROWER)}
+    columns = {size_name(size): {step: f"{time:.2f}" for step, time in times[size].items()} for size in SIZES}
+    for name, (small, large) in {"Rows × 10": SIZES[2:4], "Items × 10": (NARROWER, SIZES[4])}.items():
+        columns[name] = {step: f"{time / times[small][step]:.1f}×" for step, time in times[large].items()}
+    show_by_size("The engine's steps: seconds by people × items, and their growth", "Step", columns)
 
 
 def as_shipped(work, repeats):
@@ -50,46 +44,48 @@ def as_shipped(work, repeats):
         return seconds(work, repeats)
 
 
-def steps(folder, path, cells):
+def steps(path):
     times = {}
 
     def timed(name, work):
-        results = []
-        times[name] = as_shipped(lambda: results.append(work()), 2 if cells < 2e6 else 1)
-        return results[0]
+        results = {}
+        with threadpool_limits(1, "blas"):
+            times[name] = np.median([seconds(lambda: results.update(last=work())) for _ in range(3)])
+        return results["last"]
 
     table = timed("Read CSV", lambda: read_table(path))
     mapping = timed("Guess the mapping", lambda: guess_mapping(table))
     screening = timed("Score, default", lambda: screen(table, mapping, bundled_model(Method.DEFAULT)))
-    if cells <= 1e7:
-        timed("Score, paper", lambda: screen(table, mapping, bundled_model(Method.PAPER)))
+    timed("Score, paper", lambda: screen(table, mapping, bundled_model(Method.PAPER)))
     outcome = decide(screening, Decisions())
     timed("Classic indices", lambda: classic_indices(screening.survey))
     timed("Impact", lambda: Scales(screening, reversed_items(screening, outcome.decisions)).figures(~outcome.removed))
     timed("Report content", lambda: screening_report(outcome))
-    timed("Save study", lambda: save_study(Work(screening, outcome.decisions), folder / "s.heedstudy"))
-    for suffix in (".csv", ".sav", ".dta", ".xlsx")[: 1 if cells > 1e7 else 4]:
-        timed(f"Write {suffix}", lambda suffix=suffix: export(outcome, folder / f"out{suffix}", ExportOptions()))
-        if suffix != ".csv":
-            timed(f"Read {suffix}", lambda suffix=suffix: read_table(folder / f"out{suffix}"))
+    timed("Save study", lambda: save_study(Work(screening, outcome.decisions), folder() / "s.heedstudy"))
+    timed("Reasons, and write CSV", lambda: export(outcome, folder() / "out.csv", ExportOptions()))
     return times
 
 
-def against_peers(folder, path, small):
-    ours = [*HEED, "screen", path, "--out", folder / "out.csv"]
-    theirs = [
-        Path(sys.executable).with_name("ier"),
-        "screen",
-        path,
-        "--id-column",
-        "id",
-        "--exclude-column",
-        "duration",
-    ]
-    theirs += ["--format", "csv", "--output", folder / "ier.csv"]
-    heed, peer = np.median([[process(*command)[0] for command in (ours, theirs)] for _ in range(5)], 0)
-    rows = [["100,000 × 100, file to file", "`ier screen`", heed, peer]]
+def file_to_file(path, runs):
+    ours = [*HEED, "screen", path, "--out", folder() / "out.csv"]
+    theirs = [Path(sys.executable).with_name("ier"), "screen", path, "--output", folder() / "ier.csv"]
+    theirs += ["--id-column", "id", "--exclude-column", "duration", "--format", "csv"]
+    return np.median([[process(*command)[0] for command in (ours, theirs)] for _ in range(runs)], 0)
 
+
+def against_peers():
+    rows = [
+        [f"{size_name(size)}{remark}, file to file", "`ier screen`", *file_to_file(survey_file(*size, *kind), runs)]
+        for size, kind, remark, runs in (
+            (SIZES[0], (), "", 9),
+            (SIZES[1], (), "", 9),
+            (SIZES[2], (), "", 9),
+            (SIZES[2], ("blanks",), " with a tenth blank", 9),
+            (SIZES[3], (), "", 3),
+            (SIZES[4], (), "", 3),
+        )
+    ]
+    path, small = survey_file(*SIZES[2]), survey_file(*SIZES[1])
     table = read_table(path)
     survey = screen(table, guess_mapping(table), bundled_model(Method.DEFAULT)).survey
     values = survey.answers + 1.0

@@ -12,6 +12,7 @@ from unittest import mock
 
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QTabWidget
 
 from engine.detector.model import Method
 from gui import dialogs
@@ -77,12 +78,19 @@ def jobs(window, size, files, checked, test, out):
     def finish():
         window.page(Place.IMPORT).finish_button.click()
 
+    def through_wizard(path, place):
+        window.go(place)
+        settle(window)
+        documents.open_files([path])
+        settle(window)
+        finish()
+
     def every_tab(place):
         window.go(place)
-        tabs = window.page(place).tabs
-        for number in filter(tabs.isTabVisible, range(tabs.count())):
-            tabs.setCurrentIndex(number)
-            settle(window)
+        for tabs in reversed(window.page(place).findChildren(QTabWidget)):
+            for number in filter(tabs.isTabVisible, range(tabs.count())):
+                settle(window)
+                tabs.setCurrentIndex(number)
 
     def save(offer, suffix, *extras):
         (target := out.with_suffix(suffix)).unlink(missing_ok=True)
@@ -109,7 +117,7 @@ def jobs(window, size, files, checked, test, out):
         page.run_button.click()
 
     yield "Load the libraries", partial(preload, window)
-    yield "Drop to results", lambda: (documents.open_files([files["CSV"]]), settle(window), finish())
+    yield "Drop to results", partial(through_wizard, files["CSV"], Place.START)
     for name, path in files.items():
         yield f"Open {name}", partial(documents.open_files, [path], Place.START)
     yield "Every wizard step", partial(every_tab, Place.IMPORT)
@@ -128,14 +136,11 @@ def jobs(window, size, files, checked, test, out):
     yield "Save study", lambda: (documents.survey.choose([0], True), documents.save())
     yield "Open study", partial(documents.open_study, out.with_suffix(".heedstudy"))
     yield "Score, paper", lambda: window.page(Place.RESULTS).model.choose("paper")
-    yield (
-        "Add to training",
-        lambda: (window.go(Place.MODELS), settle(window), documents.open_files([checked]), settle(window), finish()),
-    )
+    yield "Add to training", partial(through_wizard, checked, Place.MODELS)
     yield "Train, default", partial(train, Method.DEFAULT)
     if suits("train-paper", *size):
         yield "Train, paper", partial(train, Method.PAPER)
-    yield "Every validation tab", lambda: every_tab(Place.MODELS)
+    yield "Every models tab", lambda: every_tab(Place.MODELS)
     if test:
         yield "Open a timed test", partial(documents.open_files, [test], Place.TIMED)
         yield "Fit its models", finish
