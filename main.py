@@ -17,6 +17,7 @@ def main() -> int:
         multiprocessing.freeze_support()
     # Heed spreads its own work over the cores. BLAS's threads only add waiting, most of all on a busy computer.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.pop("ARROW_TRACING_BACKEND", None)  # Set for another program, it could have Arrow send timings out.
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
         set_language(environment_language())

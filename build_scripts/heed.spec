@@ -26,6 +26,8 @@ own_data = [
 chardet_core = [
     ".".join([*file.parts[:-1], file.name.split(".")[0]]) for file in files("chardet") if "__mypyc" in file.name
 ]
+# Of Arrow, only the CSV reader and what pandas uses. The rest includes clients for cloud storage.
+ARROW = re.compile(r"pyarrow(\.(lib|_?csv|_?compute.*|ipc|types|util|vendored.*|pandas_compat|_generated_version))?$")
 
 analysis = Analysis(
     [str(ROOT / "main.py")],
@@ -53,6 +55,7 @@ analysis = Analysis(
         ),
         *("IPython", "openpyxl", "rich", "ier", "pyqtgraph.opengl", "pyqtgraph.examples", "ssl", "_ssl"),
         *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtDBus"),
+        *(name for name in collect_submodules("pyarrow", lambda name: "tests" not in name) if not ARROW.match(name)),
     ],
 )
 UNUSED = re.compile(
@@ -60,6 +63,8 @@ UNUSED = re.compile(
     r"|plugins/(tls|networkinformation|generic|egldeviceintegrations|wayland[^/]*)/|libqgtk3"
     r"|platforms/(lib)?q(vnc|eglfs|linuxfb|minimal|vkkhr|wayland|direct2d)|imageformats/(lib)?q(pdf|webp|tiff|tga|wbmp)"
     r"|Qt/translations/(?!qtbase_ja)|PySide6/translations/(?!qtbase_ja)|sklearn/datasets/(data|descr|images|tests)/"
+    r"|arrow_(python_)?(flight|s3|gcs|azure|parquet)|(^|/)(parquet|arrow_(acero|dataset|substrait))\.dll"
+    r"|^pyarrow/(include|includes|src|tests)/|^pyarrow/.*\.(lib|pxd|pxi|pyx|pyi)$|libarrow_python\.so(\.\d+\.0\.0)?$"
     r"|^(api-ms-win-.*|ucrtbase)\.dll$",  # Part of Windows 10 and later.
     re.IGNORECASE,
 )

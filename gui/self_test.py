@@ -11,13 +11,16 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QTabWidget
 
+from engine.helper import apart
 from engine.language import _, current_language
 from engine.progress import Progress
+from engine.report import Report
 from engine.self_test import require
 from gui import dialogs, turns
 from gui.app import application
 from gui.main_window import MainWindow
 from gui.places import SURVEY_PLACES, Place
+from gui.press import print_report
 from gui.storage import Storage
 from resources import EXAMPLE_SURVEY, EXAMPLE_TEST, FOLDER
 
@@ -95,6 +98,9 @@ def tour(folder: Path) -> str:
     try:
         window.show()
         drawn = sum(not window.grab().isNull() for _name in screens(window))
+        # The window leaves its reports to a helper process, which a packaged app starts in a way of its own.
+        pdf = apart(True, print_report, Report("Heed", "", []), False, lambda _share: None)
+        require(pdf.startswith(b"%PDF"), "the helper process printed nothing")
         window.menus.show_guide("guide.md", "Results")
         require(window.menus.guide and "threshold" in window.menus.guide.browser.toPlainText(), "the guide is missing")
     finally:

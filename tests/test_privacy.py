@@ -77,6 +77,12 @@ def test_the_watch_notices_a_socket(run):
     assert run("import socket; socket.socket()").returncode == 7
 
 
+def test_arrows_own_tracing_cannot_be_switched_on(run, monkeypatch):
+    monkeypatch.setenv("ARROW_TRACING_BACKEND", "ostream")
+    done = run("import main; main.main(); print(os.environ.get('ARROW_TRACING_BACKEND'))", "inspect", EXAMPLE_SURVEY)
+    assert done.stdout.endswith("}\nNone\n")
+
+
 def test_no_job_opens_a_socket_or_leaves_a_temporary_file(run, tmp_path):
     done = run(_SELF_TEST)
     assert done.returncode == 0, done.stdout + done.stderr

@@ -9,9 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.arrays import Flags, Floats
-from engine.parallel import slices
 
-_CHUNK_PEOPLE = 5_000
 _RIDGE = 30
 _KNOT_QUANTILE = 0.8
 # These are zero for nearly everyone, so their spread and quantiles say nothing of their scale.
@@ -37,8 +35,7 @@ class Additive:
         return features * np.array(self.slopes) + np.maximum(features - np.array(self.knots), 0) * np.array(self.bends)
 
     def probability(self, features: Floats) -> Floats:
-        sums = [self.contributions(features[chunk]).sum(1) for chunk in slices(len(features), _CHUNK_PEOPLE)]
-        return 1 / (1 + np.exp(-np.clip(self.intercept + np.concatenate(sums), -30, 30)))
+        return 1 / (1 + np.exp(-np.clip(self.intercept + self.contributions(features).sum(1), -30, 30)))
 
 
 def fit_additive(

@@ -66,18 +66,21 @@ def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) ->
     if len(people) < least_people:
         raise _too_few_people(len(people), least_people)
     judged = survey if enough.all() else survey.people(people)
+    progress(0)
     pace = pace_of(judged)
     devices = np.full(len(people), "") if judged.devices is None else judged.devices
     if window is None:
         evidence = answer_evidence(judged, progress)
         return Inputs(people, judged, evidence.features | pace.features, pace.timed, devices, pace, evidence=evidence)
-    predictors = {name: _filled(values) for name, values in ozaki.predictors(judged, window).items()}
+    predictors = {name: _filled(values) for name, values in ozaki.predictors(judged, window, progress).items()}
     return Inputs(people, judged, predictors, judged.seconds > 0, devices, pace, window=window)
 
 
 def _filled(values: Floats) -> Floats:
     """A predictor that a person's blanks leave unknown takes the survey's median, which is evidence neither way."""
     known = ~np.isnan(values)
+    if known.all():
+        return values
     return np.where(known, values, np.median(values[known]) if known.any() else 0)
 
 

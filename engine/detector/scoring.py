@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from engine.detector.model import Curve, Model, Part
 from engine.detector.trees import Trees
 from engine.language import _
 from engine.mapping.survey import Survey
+from engine.parallel import slices
 from engine.progress import Progress, part, unwatched
 
+_CHUNK_PEOPLE = 40_000
+_DIGITS = 4
 _WEAK_FIT = 0.3
 
 
@@ -23,7 +27,11 @@ class Scores:
     probability: Floats
     """For `inputs.people`, rounded as it is exported, so that a flag can be checked against the file."""
 
-    @property
+    def ranking(self) -> Ints:
+        """The most doubtful first. As whole numbers, a million sort in a blink."""
+        return np.argsort(np.round(-self.probability * 10**_DIGITS).astype(np.int16), kind="stable")
+
+    @cached_property
     def curve(self) -> Curve:
         return self.model.timed_curve if self.inputs.timed.mean() >= 0.5 else self.model.untimed_curve
 
@@ -68,24 +76,22 @@ def score(survey: Survey, model: Model, progress: Progress = unwatched) -> Score
     return Scores(
         model,
         inputs,
-        np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), 4),
+        np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), _DIGITS),
     )
 
 
 def predict(parts: tuple[Part, ...], inputs: Inputs, people: Ints, progress: Progress = unwatched) -> Floats:
     probability = np.empty(len(people))
-    done = 0.0
-    for piece, rows in assign_parts(parts, inputs, people):
-        features, fitted, share = (
-            inputs.matrix(piece.features, people[rows]),
-            piece.fitted,
-            len(rows) / len(probability),
-        )
-        watched = part(progress, done, done + share)
-        probability[rows] = (
-            fitted.probability(features, watched) if isinstance(fitted, Trees) else fitted.probability(features)
-        )
-        done += share
+    done = 0
+    for piece, own in assign_parts(parts, inputs, people):
+        for rows in (own[some] for some in slices(len(own), _CHUNK_PEOPLE)):
+            watched = part(progress, done / len(people), (done + len(rows)) / len(people))
+            watched(0)
+            features, fitted = inputs.matrix(piece.features, people[rows]), piece.fitted
+            probability[rows] = (
+                fitted.probability(features, watched) if isinstance(fitted, Trees) else fitted.probability(features)
+            )
+            done += len(rows)
     return probability
 
 

@@ -62,6 +62,7 @@ class Evidence:
 
 
 def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
+    progress(0)
     survey = _coarsened(survey)
     sample = np.sort(np.random.default_rng(0).permutation(len(survey))[:_FIT_PEOPLE])
     sampled = survey.people(sample)
@@ -85,6 +86,7 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
         typical = np.average(values[sample], weights=trust)
         return (values - typical) * credence + typical / 2
 
+    progress(0.9)
     lapses = np.log(measures.lapse)
     odds, style = _style_odds(np.where(measures.surprise < 0.5, -9, measures.styles))
     posterior = odds / (1 + odds)
@@ -98,6 +100,7 @@ def answer_evidence(survey: Survey, progress: Progress = unwatched) -> Evidence:
         "style": np.log1p(np.log1p(odds)) * telling,
         "common_style": posterior * min(posterior.mean(), 0.3) * telling,
     }
+    progress(1)
     style = np.where(posterior > 0.5, style, -1)
     onset = np.take_along_axis(measures.onsets, np.maximum(style, 0)[None], 0)[0]
     onset = np.where(np.isin(style, (Style.RANDOM_TAIL, Style.STRAIGHT_TAIL)), onset, -1)

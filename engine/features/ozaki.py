@@ -1,13 +1,17 @@
 """The 13 predictors of Ozaki (2024), on a window of consecutive rating items."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.arrays import Floats, Ints
 from engine.errors import TooLittleData
-from engine.features.moments import moments, with_blanks
+from engine.features.moments import Moments, moments, with_blanks
 from engine.features.runs import longest_run, repeats
 from engine.language import _
 from engine.mapping.survey import Survey
+from engine.parallel import slices, spread
+from engine.progress import Progress, part, unwatched
 
 RATING_PREDICTORS = ("LS", "R2C", "R3C", "AC", "MAC", "maha", "maha_p", "maha2", "maha2_p", "absdevi")
 TIME_PREDICTORS = ("time", "time_m")
@@ -16,6 +20,7 @@ OLD_PREDICTORS = ("time", "LS", "maha", "maha_p")
 MIN_WINDOW = 4
 _MIN_REFERENCE = 3
 _SAMPLE_ROWS = 20_000
+_CHUNK_PEOPLE = 50_000
 _STRETCH = 100
 
 
@@ -46,52 +51,64 @@ def choose_window(survey: Survey) -> Ints:
     return np.arange(length) + min(range(items - length + 1), key=demerits)
 
 
-def predictors(survey: Survey, window: Ints) -> dict[str, Floats]:
-    """One value per person for each of `PREDICTORS`; NaN where it cannot be known.
-
-    LS, AC and MAC take the paper's form for windows of differing length: divided by the number of items J.
-    For a person with blanks, J is the number that they answered.
-    """
+def predictors(survey: Survey, window: Ints, progress: Progress = unwatched) -> dict[str, Floats]:
+    """One value per person for each of `PREDICTORS`; NaN where it cannot be known."""
     inside = survey.items(window)
-    count = inside.answered
-    answered = np.where(count > 0, count, np.nan)
-    categories = ((inside.answers >= 0) @ inside.categories) / answered
-    # Answered items close up, so that a blank does not hide a straight line.
-    seen = inside.as_seen(inside.answers)
-    seen = np.take_along_axis(seen, np.argsort(seen < 0, axis=1, kind="stable"), 1)
-    longest = longest_run(repeats(seen)) + 1
-    adjacent = (np.abs(np.diff(seen, axis=1)) == 1) & (seen[:, 1:] >= 0)
-    ordered = np.sort(seen, 1)
-    used = np.count_nonzero(np.diff(ordered, axis=1, prepend=-1), 1)
 
-    varied = inside.answers[(longest < count)]
+    def for_everyone(measure: Callable[[Survey], dict[str, Floats]], start: float, end: float) -> dict[str, Floats]:
+        chunks = slices(len(inside), _CHUNK_PEOPLE)
+        found = spread(lambda chunk: measure(inside.people(chunk)), chunks, part(progress, start, end))
+        return {name: np.concatenate([each[name] for each in found]) for name in found[0]}
+
+    patterns = for_everyone(_patterns, 0, 0.4)
+    varied = inside.answers[patterns["LS"] < 1]
     if len(varied) < _MIN_REFERENCE:
         raise TooLittleData(_("Almost everyone gave one answer to all the items in the window. Move the window."))
     reference = moments(varied)
-    values = with_blanks(inside.answers)
-    deviations = values - reference.mean
-    first, second = np.triu_indices(len(window), 1)
-    closest = np.argmax(np.nan_to_num(reference.correlation[first, second], nan=-2))
-    pair = np.array([first[closest], second[closest]])
-    maha, maha_p = _mahalanobis(deviations, reference.covariance)
-    maha2, maha2_p = _mahalanobis(deviations[:, pair], reference.covariance[np.ix_(pair, pair)])
-    means = np.nansum(values, 0) / np.maximum((inside.answers >= 0).sum(0), 1)
+    means = np.maximum(inside.answers, 0).sum(0) / np.maximum((inside.answers >= 0).sum(0), 1)
     timed = survey.seconds[~np.isnan(survey.seconds)]
-    return {
-        "LS": longest / answered,
-        "R2C": np.where(count > 0, used <= 2, np.nan),
-        "R3C": np.where(count > 0, used <= 3, np.nan),
-        "AC": categories * adjacent.sum(1) / answered,
-        "MAC": categories * longest_run(adjacent) / answered,
-        "maha": maha,
-        "maha_p": maha_p,
-        "maha2": maha2,
-        "maha2_p": maha2_p,
-        "absdevi": np.nansum(np.abs(values - means) / inside.categories, 1) / answered,
+    found = {
+        **patterns,
+        **for_everyone(lambda people: _distances(people, reference, means), 0.5, 1),
         "time": np.minimum(survey.seconds, upper_whisker(timed)) / survey.n_questions,
         "time_m": np.full(len(survey), np.median(timed) if len(timed) else np.nan),
         "nitems": np.full(len(survey), float(survey.n_questions)),
     }
+    return {name: found[name] for name in PREDICTORS}
+
+
+def _patterns(inside: Survey) -> dict[str, Floats]:
+    """LS, AC and MAC take the paper's form for windows of differing length: divided by the number of items J.
+
+    For a person with blanks, J is the number that they answered.
+    """
+    answered = np.where(inside.answered > 0, inside.answered, np.nan)
+    categories = ((inside.answers >= 0) @ inside.categories) / answered
+    # Answered items close up, so that a blank does not hide a straight line.
+    seen = inside.as_seen(inside.answers)
+    seen = np.take_along_axis(seen, np.argsort(seen < 0, axis=1, kind="stable"), 1)
+    adjacent = (np.abs(np.diff(seen, axis=1)) == 1) & (seen[:, 1:] >= 0)
+    used = np.count_nonzero(np.diff(np.sort(seen, 1), axis=1, prepend=-1), 1)
+    return {
+        "LS": (longest_run(repeats(seen)) + 1) / answered,
+        "R2C": np.where(answered > 0, used <= 2, np.nan),
+        "R3C": np.where(answered > 0, used <= 3, np.nan),
+        "AC": categories * adjacent.sum(1) / answered,
+        "MAC": categories * longest_run(adjacent) / answered,
+    }
+
+
+def _distances(inside: Survey, reference: Moments, means: Floats) -> dict[str, Floats]:
+    values = with_blanks(inside.answers)
+    deviations = values - reference.mean
+    first, second = np.triu_indices(len(means), 1)
+    closest = np.argmax(np.nan_to_num(reference.correlation[first, second], nan=-2))
+    pair = np.array([first[closest], second[closest]])
+    maha, maha_p = _mahalanobis(deviations, reference.covariance)
+    maha2, maha2_p = _mahalanobis(deviations[:, pair], reference.covariance[np.ix_(pair, pair)])
+    answered = np.where(inside.answered > 0, inside.answered, np.nan)
+    absdevi = np.nansum(np.abs(values - means) / inside.categories, 1) / answered
+    return {"maha": maha, "maha_p": maha_p, "maha2": maha2, "maha2_p": maha2_p, "absdevi": absdevi}
 
 
 def upper_whisker(values: Floats) -> float:

@@ -74,11 +74,16 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
         reasons[screening.records[some]] = outcome.explanations(people[some])
     if options.selection == Selection.VENDOR:
         return _vendor_list(outcome, reasons)
+
+    def texts(cells: np.ndarray) -> Column:
+        progress(0.45)
+        return Column.of_cells(cells)
+
     added = {
         "heed_probability": (_("Probability of inattention"), numbers(screening.probability)),
         "heed_flag": (_("1 if removed, 0 if kept"), numbers(outcome.removed.astype(float))),
-        "heed_reasons": (_("Reasons"), Column.of_cells(reasons)),
-        "heed_status": (_("Whether scored, and who decided"), Column.of_cells(_statuses(outcome))),
+        "heed_reasons": (_("Reasons"), texts(reasons)),
+        "heed_status": (_("Whether scored, and who decided"), texts(_statuses(outcome))),
     }
     notes = {line: choice.note for line, choice in outcome.decisions.choices.items() if choice.note}
     if notes:

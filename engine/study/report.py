@@ -39,8 +39,9 @@ def screening_report(
         Section(_("Scores and threshold"), [summary.histogram(outcome), Paragraph(outcome.trade_off()), *cautions]),
     ]
     why: list[Paragraph | Figures | Chart] = []
-    if (reasons := summary.reason_counts(outcome)).rows:
+    if (reasons := summary.reason_counts(outcome, part(progress, 0.1, 0.3))).rows:
         why += [reasons, Paragraph(_("A person has up to three reasons. A flag is evidence, not proof."), minor=True)]
+    progress(0.3)
     if (chart := summary.attention_chart(screening)) and chart.series[0].y.any():
         why.append(chart)
     if why:

@@ -100,9 +100,9 @@ class Screening:
     def unscored(self) -> dict[str, Ints]:
         """The records without a score, by cause."""
         found = {cause_name(cause): np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}
-        found[_("too few answers")] = np.setdiff1d(
-            np.flatnonzero(self.causes == INCLUDED), self.records, assume_unique=True
-        )
+        unjudged = self.causes == INCLUDED
+        unjudged[self.records] = False
+        found[_("too few answers")] = np.flatnonzero(unjudged)
         return {cause: records for cause, records in found.items() if len(records)}
 
 

@@ -6,13 +6,17 @@ import numpy as np
 
 from engine.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.detector.metrics import auc
+from engine.detector.sentences import Kind
 from engine.language import _, figure, percent, shortened
 from engine.mapping.mapping import Role
+from engine.parallel import slices
+from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.study.decisions import Outcome
 from engine.study.export import Selection, selected_records
 from engine.study.screening import Screening
 
+_CHUNK_PEOPLE = 20_000
 _BINS = 50
 
 
@@ -98,9 +102,12 @@ def flow(outcome: Outcome) -> Figures:
     )
 
 
-def reason_counts(outcome: Outcome) -> Figures:
+def reason_counts(outcome: Outcome, progress: Progress = unwatched) -> Figures:
     people = np.flatnonzero(outcome.removed & outcome.flagged)
-    counts = Counter(reason.kind for reasons in outcome.screening.reasons(people) for reason in reasons)
+    counts: Counter[Kind] = Counter()
+    for some in slices(len(people), _CHUNK_PEOPLE):
+        progress(some.start / max(len(people), 1))
+        counts.update(reason.kind for reasons in outcome.screening.reasons(people[some]) for reason in reasons)
     rows = [[kind.label, f"{count:,}", percent(count / len(people), 0)] for kind, count in counts.most_common()]
     return Figures([_("Reason"), _("People"), _("Share of those removed by the model")], rows)
 

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from engine.arrays import Flags, Ints
+from engine.parallel import slices
 
 Cell = str | float | int | bool | dt.datetime | dt.date | dt.time | dt.timedelta
+
+_CELLS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,15 @@ class Column:
     @staticmethod
     def of_cells(cells: Iterable[Cell]) -> Column:
         given: list[Any] = list(cells)
+        # In parts, since each call below keeps the window waiting until it returns.
+        parts = [given[some] for some in slices(len(given), _CELLS_AT_ONCE)]
         # True == 1 == 1.0, so where those types meet, the type is part of the key.
-        mixed = len({bool, int, float} & set(map(type, given))) > 1
-        keys: list[Any] = list(zip(map(type, given), given, strict=True)) if mixed else given
-        numbers = {key: code for code, key in enumerate(dict.fromkeys(keys))}
+        mixed = len({bool, int, float} & {kind for part in parts for kind in set(map(type, part))}) > 1
+        numbers: defaultdict[Any, int] = defaultdict(count().__next__)
+        keys = (zip(map(type, part), part, strict=True) if mixed else part for part in parts)
+        codes = np.concatenate([np.fromiter(map(numbers.__getitem__, part), np.int32) for part in keys])
         stored = [key[1] for key in numbers] if mixed else list(numbers)
-        codes = np.fromiter(map(numbers.get, keys), code_type(len(stored)), len(keys))
-        return Column([text_of(cell) for cell in stored], codes, stored)
+        return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)
 
     def take(self, rows: Ints | Flags | slice) -> Column:
         return replace(self, codes=self.codes[rows])
@@ -83,8 +90,8 @@ class Column:
         """How many rows hold each text; with `most`, for the commonest only."""
         order = np.argsort(-self.counts, kind="stable")[: np.count_nonzero(self.counts)][:most]
         found: dict[str, int] = {}
-        for code, count in zip(order.tolist(), self.counts[order].tolist(), strict=True):
-            found[self.texts[code]] = found.get(self.texts[code], 0) + count
+        for code, rows in zip(order.tolist(), self.counts[order].tolist(), strict=True):
+            found[self.texts[code]] = found.get(self.texts[code], 0) + rows
         return found
 
     def ranks(self) -> Ints:

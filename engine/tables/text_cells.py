@@ -25,6 +25,7 @@ from engine.tables.table import Column, code_type
 
 _BLOCK_CHARACTERS = 2_500_000
 _BLOCK_CELLS = 3_000_000
+_TEXTS_AT_ONCE = 50_000
 _LONGEST_CELL = 4_000_000
 
 pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps what it frees, where NumPy cannot use it.
@@ -99,7 +100,9 @@ def _parsed(block: str, separator: str, spaced: bool, width: int) -> pa.Table:
 def _column(blocks: pa.ChunkedArray) -> Column:
     """By way of the buffers, since `to_numpy` loads pandas. The cells that a short row lacks are null."""
     cells = pa.concat_arrays(blocks.unify_dictionaries().chunks)
-    texts = cells.dictionary.to_pylist()
+    texts = [
+        text for some in slices(len(cells.dictionary), _TEXTS_AT_ONCE) for text in cells.dictionary[some].to_pylist()
+    ]
     present, indices = cells.indices.buffers()
     codes = np.frombuffer(indices, np.int32, len(cells))
     if cells.null_count:

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand
 
@@ -76,7 +75,7 @@ class SurveySession(Session):
 
     def _show(self, screening: Screening, decisions: Decisions) -> None:
         self.screening, self.outcome = screening, decide(screening, decisions)
-        self.ranking: Ints = np.argsort(-screening.probability, kind="stable")
+        self.ranking: Ints = screening.scores.ranking()
         self.queue: Ints = self.ranking
         """The people that Respondent steps through: those in the Results table, in its order."""
         self.person = int(self.ranking[0])
