@@ -7,6 +7,7 @@ import contextlib
 import importlib
 import multiprocessing
 import time
+import traceback
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -89,5 +90,6 @@ def _serve(module: str, language: str, jobs: Any, replies: Any) -> None:
         try:
             reply: tuple[Any, Exception | None] = work(*given, progress), None
         except Exception as error:
+            error.helper_frames = traceback.extract_tb(error.__traceback__)  # type: ignore[attr-defined]
             reply = None, error
         replies.send(reply)

@@ -10,6 +10,7 @@ from engine.language import set_language
 from engine.progress import Cancelled, part, unwatched
 from engine.tables import read, read_statistics, write
 from engine.tables.output import Output
+from gui.dialogs import error_details
 from tests.samples import plain_rows
 
 
@@ -24,6 +25,10 @@ def process_id(_progress):
 def hang(progress):
     progress(0.25)
     time.sleep(600)
+
+
+def stumble(_progress):
+    raise KeyError("PRIVATE")
 
 
 def crash(_progress):
@@ -63,6 +68,13 @@ def test_cancel_stops_a_call_that_never_looks_for_it():
 def test_a_crash_becomes_a_message():
     with pytest.raises(HeedError, match="stopped before it was done"):
         apart(True, crash, watched)
+
+
+def test_an_unexpected_error_says_where_but_not_what():
+    with pytest.raises(KeyError) as caught:
+        apart(True, stumble, watched)
+    details = error_details(caught.value)
+    assert (details.endswith(" stumble"), "PRIVATE" in details) == (True, False)
 
 
 def test_a_helper_that_is_not_needed_can_be_closed_twice():

@@ -107,6 +107,9 @@ class Screening:
 
 
 def screen(table: Table, mapping: Mapping, model: Model, progress: Progress = unwatched) -> Screening:
+    if not len(table):
+        message = _("“{file}” has headings, but no rows under them. Download the export again.")
+        raise TooLittleData(message.format(file=table.path.name))
     survey, rows = survey_of(table, mapping, part(progress, 0, 0.15))
     try:
         scores = score(survey, model, part(progress, 0.15, 1))

@@ -64,6 +64,7 @@ def test_levels_and_thresholds(heed):
         ("screen empty.csv --out out.csv", "empty"),
         ("screen paper.pdf --out out.csv", "PDF"),
         ("screen names.csv --out out.csv", "No rating items"),
+        ("screen headings.csv --out out.csv", "no rows"),
         ("screen survey.csv --out no/out.csv", "does not exist"),
         ("screen survey.csv --out survey.csv", "never writes over"),
         ("screen survey.csv --out out.csv --report r.doc", ".pdf"),
@@ -82,6 +83,7 @@ def test_levels_and_thresholds(heed):
 def test_unusable_input_gets_one_message_and_changes_nothing(heed, write_rows, tmp_path, arguments, cause):
     write_rows(plain_rows()), write_rows([], "empty.csv"), write_rows([["%PDF-1.4"]], "paper.pdf")
     write_rows([["name"], *([f"n{n}"] for n in range(50))], "names.csv"), write_rows([["old"]], "out.csv")
+    write_rows(plain_rows()[:1], "headings.csv")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     status, out, err = heed(*arguments.split())
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
