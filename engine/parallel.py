@@ -1,5 +1,6 @@
 """Spreading NumPy work over the machine's cores."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -66,5 +67,7 @@ def streamed(work: Callable[[T], R], pieces: Iterable[T]) -> Generator[R, None, 
             yield waiting.popleft().result()
 
 
-def slices(length: int, step: int) -> list[slice]:
-    return [slice(start, start + step) for start in range(0, max(length, 1), max(step, 1))]
+def slices(length: int, most: int) -> list[slice]:
+    """At least one, each of at most `most`, and of about one size so that the cores finish together."""
+    count = max(math.ceil(length / max(most, 1)), 1)
+    return [slice(length * number // count, length * (number + 1) // count) for number in range(count)]

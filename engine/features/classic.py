@@ -8,7 +8,7 @@ import numpy as np
 from engine.arrays import Flags, Floats, Ints
 from engine.features.keying import infer_reversed, keyed_answers, scale_items
 from engine.features.moments import Moments, moments
-from engine.features.runs import longest_run, repeats
+from engine.features.runs import longest_run, repeats, tally
 from engine.language import _
 from engine.mapping.survey import Survey
 from engine.parallel import slices, spread
@@ -17,7 +17,7 @@ from engine.progress import Progress, part, unwatched
 INDICES = ("longstring", "irv", "mahalanobis", "even_odd", "synonyms", "antonyms", "person_total", "seconds_per_item")
 PAIR_CORRELATION = 0.6
 _LEAST_PAIRS = 3
-_CHUNK_CELLS = 300_000
+_CHUNK_CELLS = 200_000
 
 
 def classic_indices(
@@ -43,19 +43,19 @@ def classic_indices(
 
     def measure(chunk: slice) -> list[np.ndarray]:
         people = survey.people(chunk)
-        answered = (people.answers >= 0).astype(np.float32)
-        values = np.maximum(people.answers, 0).astype(np.float32)
-        count, total = (np.einsum("nj->n", terms).astype(float) for terms in (answered, values))
+        answers = people.answers.T  # Items × people, as they lie in memory.
+        answered, values = (answers >= 0).astype(np.float32), np.maximum(answers, 0).astype(np.float32)
+        count, total = tally(answers >= 0).astype(float), values.sum(0).astype(float)
         given = np.where(count > 0, 1, np.nan)
         # In double precision once, since each product with `mean` would otherwise convert them again.
         deviations, known = values.astype(float), answered.astype(float)
-        with_means, (means, mean_squares) = deviations @ mean, np.stack([mean, mean**2]) @ known.T
-        known *= mean
+        with_means, (means, mean_squares) = mean @ deviations, np.stack([mean, mean**2]) @ known
+        known *= mean[:, None]
         deviations -= known
-        squares = np.einsum("nj,nj->n", values, values)
-        keyed = np.maximum(keyed_answers(people, reverse), 0).astype(np.float32)
+        squares = np.einsum("jn,jn->n", values, values)
+        keyed = np.maximum(keyed_answers(people, reverse).T, 0).astype(np.float32)
         with np.errstate(divide="ignore", invalid="ignore"):
-            odd, even = ((half @ keyed.T).astype(float) / (half @ answered.T) for half in halves)
+            odd, even = ((half @ keyed).astype(float) / (half @ answered) for half in halves)
             both = ~np.isnan(odd + even)
             odd, even = np.where(both, odd, 0), np.where(both, even, 0)
             sums = (terms.sum(0) for terms in (both, odd, even, odd * odd, even * even, odd * even))
@@ -63,7 +63,7 @@ def classic_indices(
             return [
                 (longest_run(repeats(people.answers)) + 1) * given,
                 np.sqrt((squares - total**2 / count) / (count - 1)),
-                np.einsum("nj,nj->n", deviations @ inverse, deviations) * given,
+                np.einsum("jn,jn->n", np.matmul(inverse, deviations, out=known), deviations) * given,
                 -np.maximum(2 * split / (1 + split), -1),
                 *(_pair_correlation(values, answered, *pairing) for pairing in pairings.values()),
                 _correlation(count, total, means, squares, mean_squares, with_means),
@@ -101,9 +101,9 @@ def _pairing(pairs: Flags) -> tuple[Ints, Floats]:
 
 def _pair_correlation(values: Floats, answered: Floats, used: Ints, pairs: Floats) -> Floats:
     """Sums over pairs as matrix products, so that the cost does not grow with the number of pairs."""
-    values, answered = values.take(used, 1), answered.take(used, 1)
+    values, answered = values[used], answered[used]
     squared = values * values
-    seen, firsts, first_squares = answered @ pairs, values @ pairs, squared @ pairs
+    seen, firsts, first_squares = pairs @ answered, pairs @ values, pairs @ squared
     terms = (
         (seen, answered),
         (firsts, answered),
@@ -112,7 +112,7 @@ def _pair_correlation(values: Floats, answered: Floats, used: Ints, pairs: Float
         (seen, squared),
         (firsts, values),
     )
-    return _correlation(*(np.einsum("nj,nj->n", a, b).astype(float) for a, b in terms))
+    return _correlation(*(np.einsum("jn,jn->n", a, b).astype(float) for a, b in terms))
 
 
 def _correlation(

@@ -26,7 +26,7 @@ class Survey:
     """The included people only. Checks are kept apart from the answers, so they can never be predictors."""
 
     answers: Ints
-    """People × items: 0 to K - 1, or -1 for no answer."""
+    """People × items: 0 to K - 1, or -1 for no answer. Each item's answers lie side by side in memory."""
     categories: Ints
     """K for each item."""
     grids: Ints
