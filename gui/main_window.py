@@ -36,6 +36,8 @@ class MainWindow(QMainWindow):
         # A closed page holds its file's data in a cycle, and the collector does not know how large that is.
         self._sweep = QTimer(self, singleShot=True, interval=300)
         self._sweep.timeout.connect(gc.collect)
+        self._closing = QTimer(self, singleShot=True, interval=100)
+        self._closing.timeout.connect(self.close)
         self._stack = QStackedWidget()
         self._stack.addWidget(QWidget())
         self._stack.setContentsMargins(18, 14, 18, 8)
@@ -103,6 +105,7 @@ class MainWindow(QMainWindow):
         self.status.setText(message)
 
     def _failed(self, error: Exception) -> None:
+        self._closing.stop()  # The user will want to save again.
         self.say("")  # An earlier "Saved" must not stand beside this.
         dialogs.show_error(self, error)
 
@@ -132,10 +135,15 @@ class MainWindow(QMainWindow):
         self.documents.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.tasks.saving():
+            self.say(_("Heed will close when it has finished saving."))
+            self._closing.start()
+            event.ignore()
+            return
+        self._closing.stop()
         if not self.documents.settle(self.documents.sessions()):
             event.ignore()
             return
-        for error in self.tasks.close():
-            dialogs.show_error(self, error)
+        self.tasks.close()
         self.documents.recovery.close()
         event.accept()

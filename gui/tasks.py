@@ -50,7 +50,7 @@ class Task(QThread):
 class Tasks(QObject):
     """A new task cancels the one before it in its lane, whose result can then never arrive.
 
-    A task without a lane is a save: only the user cancels it, and closing the window lets it finish.
+    A task without a lane is a save: only the user cancels it, and the window stays open until it is done.
     A result in the lane "open" replaces what is on show, so it waits until no dialog is asking about that.
     """
 
@@ -119,15 +119,17 @@ class Tasks(QObject):
             task.cancelled |= own == lane
         self.changed.emit()
 
-    def close(self) -> list[Exception]:
-        """Wait for every worker. Returns what went wrong with any save that was still under way."""
+    def saving(self) -> bool:
+        return None in self._lanes.values()
+
+    def close(self) -> None:
+        """Stop every worker, and wait for it."""
         tasks, self._lanes = self._lanes, {}
-        for task, lane in tasks.items():
-            task.cancelled |= lane is not None
+        for task in tasks:
+            task.cancelled = True
         for task in tasks:
             task.wait()
         self._tick()
-        return [task.error for task, lane in tasks.items() if task.error and lane is None]
 
     def _tick(self) -> None:
         for task in self._lanes:

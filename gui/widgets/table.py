@@ -40,6 +40,8 @@ class _Model(QAbstractTableModel):
         super().__init__()
         self.columns: list[TableColumn] = []
         self.rows: Ints = np.arange(0)
+        self.sorted_by: tuple[int, bool] | None = None
+        """A column, and whether it descends."""
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -64,7 +66,9 @@ class _Model(QAbstractTableModel):
             return None
         column = self.columns[section]
         if role == _Role.DisplayRole:
-            return " ".join(column.title.split())
+            # Qt's own arrow is drawn over a heading that stands on the right.
+            arrow = {(section, True): " ▾", (section, False): " ▴", None: ""}.get(self.sorted_by, "")
+            return " ".join(column.title.split()) + arrow
         if role == _Role.ToolTipRole:
             return tip(column.help or column.title)
         return _alignment(column) if role == _Role.TextAlignmentRole else None
@@ -90,7 +94,6 @@ class Table(QTableView):
         super().__init__()
         self.setAccessibleName(name)
         self._model = _Model()
-        self._sorted_by: tuple[int, bool] | None = None
         self._seen: list[str] | None = None
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self, sectionsClickable=True))
         self.setModel(self._model)
@@ -117,10 +120,9 @@ class Table(QTableView):
     def fill(self, columns: list[TableColumn], rows: Ints | int) -> None:
         self._model.beginResetModel()
         self._model.columns, self._model.rows = columns, np.arange(rows) if isinstance(rows, int) else rows
-        self._sorted_by = self._seen = None
+        self._model.sorted_by = self._seen = None
         self._model.endResetModel()
         header, metrics = self.horizontalHeader(), self.fontMetrics()
-        header.setSortIndicatorShown(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         letter = metrics.averageCharWidth()
         for position, column in enumerate(columns):
@@ -131,7 +133,7 @@ class Table(QTableView):
             else:
                 texts = [column.title, *(column.text(row) for row in self.rows[:_FITTED_ROWS].tolist())]
                 widest = max(metrics.horizontalAdvance(text[:44]) for text in texts)
-                header.resizeSection(position, widest + (28 if column.sort_key else 24))
+                header.resizeSection(position, widest + (34 if column.sort_key else 24))
 
     def show_figures(self, figures: Figures) -> None:
         def cell(position: int) -> Callable[[int], str]:
@@ -150,11 +152,11 @@ class Table(QTableView):
 
     def show_rows(self, rows: Ints) -> None:
         """These rows, in this order unless the user has sorted by a column."""
-        if self._sorted_by and (key := self.columns[self._sorted_by[0]].sort_key):
+        if (sorted_by := self._model.sorted_by) and (key := self.columns[sorted_by[0]].sort_key):
             keys = key()[rows]
             order = np.argsort(keys, kind="stable")
             known = np.count_nonzero(keys == keys)  # Blanks go last either way.
-            rows = rows[np.concatenate([order[:known][::-1], order[known:]]) if self._sorted_by[1] else order]
+            rows = rows[np.concatenate([order[:known][::-1], order[known:]]) if sorted_by[1] else order]
         seen, self._seen = self._seen, None
         if np.array_equal(rows, self.rows):
             # Painting is most of a slider step, and reading the cells in view is much cheaper.
@@ -174,18 +176,10 @@ class Table(QTableView):
 
     def sort_by(self, position: int) -> None:
         if self.columns[position].sort_key:
-            again = self._sorted_by is not None and self._sorted_by[0] == position
-            self._sorted_by = (
-                position,
-                not self._sorted_by[1] if again and self._sorted_by else self.columns[position].numeric,
-            )
+            usual = (position, self.columns[position].numeric)
+            self._model.sorted_by = (position, not usual[1]) if self._model.sorted_by == usual else usual
             self.show_rows(self.rows)
-        header = self.horizontalHeader()
-        header.setSortIndicatorShown(self._sorted_by is not None)
-        if self._sorted_by:
-            header.setSortIndicator(
-                self._sorted_by[0], Qt.SortOrder.DescendingOrder if self._sorted_by[1] else Qt.SortOrder.AscendingOrder
-            )
+        self.horizontalHeader().viewport().update()
 
     def current(self) -> int | None:
         return int(self.rows[self.currentIndex().row()]) if self.currentIndex().isValid() else None

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.detector.model import Level
+from engine.errors import UnwritableFile
 from engine.mapping.mapping import Role
 from engine.study.export import Selection
 from engine.study.review import View
@@ -254,14 +255,29 @@ def test_a_second_drop_cancel_and_closing_all_stop_the_work(user, write_rows):
     user.qtbot.waitUntil(user.window.task_bar.cancel_button.isVisible)
     user.click(user.window.task_bar.cancel_button)
     user.window.tasks.run("Training", endless, pytest.fail, "train")
-    user.window.tasks.run(
-        "Saving",
-        lambda progress: (threading.Event().wait(0.05), progress(1), stopped.append("saved")),
-        pytest.fail,
-        None,
-    )
-    assert user.window.close()
-    assert sorted(stopped, key=str) == [True, True, True, "saved"]
+    user.window.close()
+    assert stopped == [True, True, True]
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_closing_waits_for_a_save_without_freezing_and_stays_if_it_fails(user, fails):
+    written = threading.Event()
+
+    def save(progress):
+        written.wait()
+        progress(1)
+        if fails:
+            raise UnwritableFile("The disk is full.")
+
+    user.window.tasks.run("Saving", save, bool, None)
+    user.window.close()
+    waiting = (user.window.isVisible(), user.window.status.text())
+    written.set()
+    assert waiting == (True, "Heed will close when it has finished saving.")
+    user.wait()
+    user.qtbot.wait(250)
+    assert user.window.isVisible() == fails
+    assert not fails or user.error() == "The disk is full."
 
 
 def test_a_file_that_finishes_opening_waits_for_an_open_dialog(user, qtbot, write_rows):
