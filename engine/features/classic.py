@@ -6,7 +6,7 @@ They take the items in column order and go on where R stops: a constant item, or
 import numpy as np
 
 from engine.arrays import Flags, Floats, Ints
-from engine.features.keying import infer_reversed, keyed_answers, scale_items
+from engine.features.keying import infer_reversed, scale_items
 from engine.features.moments import Moments, moments
 from engine.features.runs import longest_run, repeats, tally
 from engine.language import _
@@ -17,7 +17,8 @@ from engine.progress import Progress, part, unwatched
 INDICES = ("longstring", "irv", "mahalanobis", "even_odd", "synonyms", "antonyms", "person_total", "seconds_per_item")
 PAIR_CORRELATION = 0.6
 _LEAST_PAIRS = 3
-_CHUNK_CELLS = 200_000
+_CHUNK_CELLS = 300_000
+_RUN_PEOPLE = 50_000
 
 
 def classic_indices(
@@ -40,38 +41,38 @@ def classic_indices(
     halves = np.zeros((2, len(scales), len(mean)), np.float32)
     for number, items in enumerate(scales):
         halves[0, number, items[0::2]] = halves[1, number, items[1::2]] = 1
+    # A reversed answer is the top of its scale less the answer.
+    signed, tops = (halves * terms.astype(np.float32) for terms in (1 - 2 * reverse, (survey.categories - 1) * reverse))
 
     def measure(chunk: slice) -> list[np.ndarray]:
-        people = survey.people(chunk)
-        answers = people.answers.T  # Items × people, as they lie in memory.
-        answered, values = (answers >= 0).astype(np.float32), np.maximum(answers, 0).astype(np.float32)
-        count, total = tally(answers >= 0).astype(float), values.sum(0).astype(float)
-        given = np.where(count > 0, 1, np.nan)
-        # In double precision once, since each product with `mean` would otherwise convert them again.
-        deviations, known = values.astype(float), answered.astype(float)
-        with_means, (means, mean_squares) = mean @ deviations, np.stack([mean, mean**2]) @ known
-        known *= mean[:, None]
-        deviations -= known
-        squares = np.einsum("jn,jn->n", values, values)
-        keyed = np.maximum(keyed_answers(people, reverse).T, 0).astype(np.float32)
+        answers = np.ascontiguousarray(survey.answers[chunk].T)
+        values, deviations = answers.astype(np.float32), answers.astype(float)
+        deviations -= mean[:, None]
+        answered = np.ones((len(mean), 1), np.float32)  # Without blanks, one column stands for everyone.
+        if answers.min(initial=0) < 0:
+            answered = (answers >= 0).astype(np.float32)
+            values *= answered
+            deviations *= answered
+        count, means, mean_squares = np.stack([np.ones_like(mean), mean, mean**2]) @ answered.astype(float)
+        total, squares = values.sum(0).astype(float), np.einsum("jn,jn->n", values, values)
         with np.errstate(divide="ignore", invalid="ignore"):
-            odd, even = ((half @ keyed).astype(float) / (half @ answered) for half in halves)
-            both = ~np.isnan(odd + even)
-            odd, even = np.where(both, odd, 0), np.where(both, even, 0)
-            sums = (terms.sum(0) for terms in (both, odd, even, odd * odd, even * even, odd * even))
-            split = _correlation(*sums, least=2)  # type: ignore[misc]
             return [
-                (longest_run(repeats(people.answers)) + 1) * given,
                 np.sqrt((squares - total**2 / count) / (count - 1)),
-                np.einsum("jn,jn->n", np.matmul(inverse, deviations, out=known), deviations) * given,
-                -np.maximum(2 * split / (1 + split), -1),
+                np.where(count > 0, np.einsum("jn,jn->n", inverse @ deviations, deviations), np.nan),
+                _even_odd(*((signed @ values + tops @ answered) / (halves @ answered).astype(float))),
                 *(_pair_correlation(values, answered, *pairing) for pairing in pairings.values()),
-                _correlation(count, total, means, squares, mean_squares, with_means),
-                people.seconds / survey.n_questions,
+                _correlation(count, total, means, squares, mean_squares, mean @ deviations + mean_squares),
             ]
 
-    measured = spread(measure, slices(len(survey), max(100, _CHUNK_CELLS // len(mean))), part(progress, 0.3, 1))
-    indices = {name: np.concatenate(parts) for name, parts in zip(INDICES, zip(*measured, strict=True), strict=True)}
+    measured = spread(measure, slices(len(survey), max(100, _CHUNK_CELLS // len(mean))), part(progress, 0.3, 0.9))
+    chunks = slices(len(survey), _RUN_PEOPLE)
+    runs = spread(lambda chunk: longest_run(repeats(survey.answers[chunk])), chunks, part(progress, 0.9, 1))
+    found = (
+        np.where(survey.answered > 0, np.concatenate(runs) + 1.0, np.nan),
+        *map(np.concatenate, zip(*measured, strict=True)),
+        survey.seconds / survey.n_questions,
+    )
+    indices = dict(zip(INDICES, found, strict=True))
     missing = {}
     if len(scales) < 2:
         missing["even_odd"] = _("The even-odd index compares two or more scales, and this survey has only one.")
@@ -91,6 +92,15 @@ def _inverse_covariance(answers: Ints, everyone: Moments) -> Floats:
     deviations = np.where(answers >= 0, answers - everyone.mean, 0)
     solved = np.linalg.pinv(deviations @ deviations.T, 1e-10, hermitian=True) @ deviations
     return (len(answers) - 1) * solved.T @ solved
+
+
+def _even_odd(odd: Floats, even: Floats) -> Floats:
+    """From scales × people: the means of each half, NaN where it is blank. As in R, high is careless."""
+    both = ~np.isnan(odd + even)
+    odd, even = np.where(both, odd, 0), np.where(both, even, 0)
+    squares, even_squares, products = (np.einsum("sn,sn->n", a, b) for a, b in ((odd, odd), (even, even), (odd, even)))
+    split = _correlation(tally(both).astype(float), odd.sum(0), even.sum(0), squares, even_squares, products, least=2)
+    return -np.maximum(2 * split / (1 + split), -1)
 
 
 def _pairing(pairs: Flags) -> tuple[Ints, Floats]:

@@ -104,7 +104,7 @@ def fit_content(answers: Ints, categories: Ints, weights: Floats, progress: Prog
     offered = np.arange(width) < categories[:, None]
     popularity = counts.sum(1) + 0.5 * offered
     popularity /= popularity.sum(1, keepdims=True)
-    chances = _ordinal_chances(counts.astype(float), popularity, (np.arange(width) - mean) / sd)
+    chances = _ordinal_chances(counts, popularity, (np.arange(width) - mean) / sd)
     chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
     return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
 
@@ -120,17 +120,19 @@ def _cells(predicted: Floats, spread: Floats, answers: Ints, width: int) -> Ints
     return cells.astype(np.intp)
 
 
-def _ordinal_chances(counts: Floats, popularity: Floats, scores: Floats) -> Floats:
+def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats) -> Floats:
     """Adjacent-category logits, P(k | x) ∝ a_k exp(b s_k x), with the slopes b drawn towards their common mean.
 
     So few parameters can be learnt from 30 people, and cannot learn a group of straight-liners by heart.
     """
     # Categories go first while fitting, since NumPy is slow to sum along a short last axis.
-    counts, popularity, scores = (np.moveaxis(a, -1, 0).copy() for a in (counts, popularity[:, None], scores[:, None]))
-    product = scores * ((np.arange(_BINS) - _BINS // 2) / _BINS_PER_SD)
+    counts, popularity, scores = (
+        np.moveaxis(a, -1, 0).astype(np.float32, "C") for a in (counts, popularity[:, None], scores[:, None])
+    )
+    product = scores * ((np.arange(_BINS, dtype=np.float32) - _BINS // 2) / _BINS_PER_SD)
     people = counts.sum(0) + 1e-3
     observed = np.einsum("kjb,kjb->j", counts, product)
-    base, slope = popularity, np.zeros(len(people))
+    base, slope = popularity, np.zeros(len(people), np.float32)
     for _step in range(25):
         chances = np.exp(np.clip(slope[:, None] * product, -40, 40))
         chances *= base

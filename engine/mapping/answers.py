@@ -1,6 +1,7 @@
 """The answers that a column holds, apart from the cells that mean no answer."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -126,6 +127,7 @@ def _declared_missing(column: Column, text: str) -> bool:
     )
 
 
+@lru_cache(maxsize=20_000)
 def point_key(text: str, numbered: bool) -> str:
     """What a cell must share with a scale's point to be that point."""
     key = key_of(text)

@@ -65,7 +65,9 @@ def text_columns(
             "Correct the row, or download the export again."
         )
         raise UnreadableFile(message.format(file=path.name, row=open_row))
-    return spread(_column, pa.concat_tables(tables).columns, part(progress, 0.9, 1))
+    columns, groups = pa.concat_tables(tables).columns, slices(width, _BLOCK_CELLS // 10 // max(rows, 1))
+    found = spread(lambda group: [_column(blocks) for blocks in columns[group]], groups, part(progress, 0.9, 1))
+    return [column for group in found for column in group]
 
 
 def _blocks(text: io.TextIOWrapper, width: int) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """Each step's time as surveys grow, and beside `insufficient-effort` and R's `careless`."""
 
 import sys
+import time
 import warnings
+from dataclasses import replace
 from pathlib import Path
 
 import ier
@@ -32,9 +34,9 @@ cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10,
 def run():
     against_peers()
     times = {size: steps(survey_file(*size)) for size in (*SIZES, NARROWER)}
-    columns = {size_name(size): {step: f"{time:.2f}" for step, time in times[size].items()} for size in SIZES}
+    columns = {size_name(size): {step: f"{took:.2f}" for step, took in times[size].items()} for size in SIZES}
     for name, (small, large) in {"Rows × 10": SIZES[2:4], "Items × 10": (NARROWER, SIZES[4])}.items():
-        columns[name] = {step: f"{time / times[small][step]:.1f}×" for step, time in times[large].items()}
+        columns[name] = {step: f"{took / times[small][step]:.1f}×" for step, took in times[large].items()}
     show_by_size("The engine's steps: seconds by people × items, and their growth", "Step", columns)
 
 
@@ -88,22 +90,20 @@ def against_peers():
     path, small = survey_file(*SIZES[2]), survey_file(*SIZES[1])
     table = read_table(path)
     survey = screen(table, guess_mapping(table), bundled_model(Method.DEFAULT)).survey
-    values = survey.answers + 1.0
+    values = np.asfortranarray(survey.answers + 1.0)  # As from pandas, and the order in which the peer is fastest.
 
     def their_indices():
         for index in (ier.longstring_scores, ier.irv, ier.mahad, ier.psychsyn, ier.psychant, ier.person_total):
             index(values)
         ier.evenodd(values, [10] * 10)
 
+    def both():
+        time.sleep(0.2)  # The peer's BLAS threads go on spinning for a while.
+        return as_shipped(lambda: classic_indices(replace(survey)), 1), seconds(their_indices)
+
     with warnings.catch_warnings(action="ignore"):
-        rows.append(
-            [
-                "Classic indices, 100,000 × 100",
-                "`insufficient-effort`",
-                as_shipped(lambda: classic_indices(survey), 5),
-                seconds(their_indices, 5),
-            ]
-        )
+        times = np.median([both() for _ in range(15)], 0)
+    rows.append([f"Classic indices, {size_name(SIZES[2])}", "`insufficient-effort`", *times])
     if r_has("careless"):
         few = survey.people(slice(10_000))
         rows.append(
