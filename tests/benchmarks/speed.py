@@ -1,5 +1,6 @@
 """Each step's time as surveys grow, and beside `insufficient-effort` and R's `careless`."""
 
+import gc
 import sys
 import time
 import warnings
@@ -33,39 +34,53 @@ cat(system.time({longstring(x); irv(x); mahad(x, plot=FALSE); evenodd(x, rep(10,
 
 def run():
     against_peers()
-    times = {size: steps(survey_file(*size)) for size in (*SIZES, NARROWER)}
-    columns = {size_name(size): {step: f"{took:.2f}" for step, took in times[size].items()} for size in SIZES}
-    for name, (small, large) in {"Rows × 10": SIZES[2:4], "Items × 10": (NARROWER, SIZES[4])}.items():
-        columns[name] = {step: f"{took / times[small][step]:.1f}×" for step, took in times[large].items()}
-    show_by_size("The engine's steps: seconds by people × items, and their growth", "Step", columns)
+    growth()
 
 
 def as_shipped(work, repeats):
-    """With BLAS on one thread, as main.py sets it. The peers keep their own defaults."""
-    with threadpool_limits(1, "blas"):
-        return seconds(work, repeats)
+    """With BLAS on one thread and no garbage collection, as Heed runs. The peers keep their own defaults."""
+    gc.disable()
+    try:
+        with threadpool_limits(1, "blas"):
+            return seconds(work, repeats)
+    finally:
+        gc.enable()
+
+
+def growth():
+    """Ten runs of the small size alternate with one of the large, so that both meet the same swings of the machine."""
+    columns = {}
+    for small, large in (SIZES[2:4], (NARROWER, SIZES[4])):
+        few, many = steps(survey_file(*small)), steps(survey_file(*large))
+        times = {}
+        for name in few:
+            rounds = [
+                (sum(as_shipped(few[name], 1) for _ in range(10)) / 10, as_shipped(many[name], 1))
+                for _ in range(1 if name == "Score, paper" and large[0] > 100_000 else 3)
+            ]
+            times[name] = np.median(rounds, 0)
+        for index, size in enumerate((small, large)):
+            columns[size_name(size)] = {name: f"{pair[index]:.3f}" for name, pair in times.items()}
+        columns["Growth" + " " * len(columns)] = {name: f"{pair[1] / pair[0]:.1f}×" for name, pair in times.items()}
+    show_by_size("The engine's steps: seconds by people × items, and their growth", "Step", columns)
 
 
 def steps(path):
-    times = {}
-
-    def timed(name, work):
-        results = {}
-        with threadpool_limits(1, "blas"):
-            times[name] = np.median([seconds(lambda: results.update(last=work())) for _ in range(3)])
-        return results["last"]
-
-    table = timed("Read CSV", lambda: read_table(path))
-    mapping = timed("Guess the mapping", lambda: guess_mapping(table))
-    screening = timed("Score, default", lambda: screen(table, mapping, bundled_model(Method.DEFAULT)))
-    timed("Score, paper", lambda: screen(table, mapping, bundled_model(Method.PAPER)))
+    table = read_table(path)
+    mapping = guess_mapping(table)
+    screening = screen(table, mapping, bundled_model(Method.DEFAULT))
     outcome = decide(screening, Decisions())
-    timed("Classic indices", lambda: classic_indices(screening.survey))
-    timed("Impact", lambda: Scales(screening, reversed_items(screening, outcome.decisions)).figures(~outcome.removed))
-    timed("Report content", lambda: screening_report(outcome))
-    timed("Save study", lambda: save_study(Work(screening, outcome.decisions), folder() / "s.heedstudy"))
-    timed("Reasons, and write CSV", lambda: export(outcome, folder() / "out.csv", ExportOptions()))
-    return times
+    return {
+        "Read CSV": lambda: read_table(path),
+        "Guess the mapping": lambda: guess_mapping(table),
+        "Score, default": lambda: screen(table, mapping, bundled_model(Method.DEFAULT)),
+        "Score, paper": lambda: screen(table, mapping, bundled_model(Method.PAPER)),
+        "Classic indices": lambda: classic_indices(screening.survey),
+        "Impact": lambda: Scales(screening, reversed_items(screening, outcome.decisions)).figures(~outcome.removed),
+        "Report content": lambda: screening_report(outcome),
+        "Save study": lambda: save_study(Work(screening, outcome.decisions), folder() / "s.heedstudy"),
+        "Reasons, and write CSV": lambda: export(outcome, folder() / "out.csv", ExportOptions()),
+    }
 
 
 def file_to_file(path, runs):

@@ -116,7 +116,6 @@ def jobs(window, size, files, checked, test, out):
         page.lists["difficulties"].setText("0")
         page.run_button.click()
 
-    yield "Load the libraries", partial(preload, window)
     yield "Drop to results", partial(through_wizard, files["CSV"], Place.START)
     for name, path in files.items():
         yield f"Open {name}", partial(documents.open_files, [path], Place.START)
@@ -160,6 +159,7 @@ def session(size, files, checked, test, out):
     dialogs.choose_target = lambda _parent, _title, name, _kind: out.with_suffix(name.suffix)
     window = MainWindow(Storage(out.with_name(f"heed-{os.getpid()}")))
     window.show()
+    preload(window)
     settle(window)
     found = {}
     for name, start in jobs(window, size, files, checked, test, out):
