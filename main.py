@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from engine.base.language import environment_language, set_language
 from engine.cli import commands
-from engine.language import environment_language, set_language
 
 
 def main() -> int:

@@ -10,7 +10,8 @@ ROOT = Path(SPECPATH).parent
 MADE = Path(workpath).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from engine import __version__, suffixes  # noqa: E402
+from engine import __version__
+from engine.base import suffixes  # noqa: E402
 
 own_modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 
 
 class Shape(Enum):

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.errors import UnwritableFile
+from engine.base.files import refuse_unwritable, replacing
+from engine.base.language import _, current_language
+from engine.base.progress import Progress, unwatched
 from engine.charts import Chart
-from engine.errors import UnwritableFile
-from engine.files import refuse_unwritable, replacing
-from engine.language import _, current_language
-from engine.progress import Progress, unwatched
 
 CHART_SIZE = (660, 270)
 _TABLE_ROWS = 300

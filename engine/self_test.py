@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.language import _
 from engine.detector.evaluation import evaluate
 from engine.detector.fitting import Learner
 from engine.detector.labelled import load_surveys
@@ -21,7 +22,6 @@ from engine.effort.pairing import guess_layout
 from engine.effort.responses import responses_of
 from engine.effort.simulation import MEASURES, Plan, simulate
 from engine.effort.study_file import open_timed_study, save_timed_study
-from engine.language import _
 from engine.mapping.reuse import open_survey
 from engine.report import Press, save_report
 from engine.study.batch import run_batch

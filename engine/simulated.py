@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.mapping.survey import Survey
 
 CARELESS = ("random", "straight", "middle", "zigzag", "gave_up")

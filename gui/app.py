@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTran
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from engine.language import set_language
+from engine.base.language import set_language
 from gui import dialogs, theme
 from gui.main_window import MainWindow
 from gui.storage import Storage, data_folder

@@ -8,8 +8,8 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from engine import __version__
-from engine.errors import HeedError
-from engine.language import _
+from engine.base.errors import HeedError
+from engine.base.language import _
 from resources import FOLDER
 
 _Location = QStandardPaths.StandardLocation
@@ -105,7 +105,7 @@ def error_details(error: BaseException) -> str:
     """Where it happened, but not its message, which may quote a cell, nor full paths, which may name the user."""
     frames = [
         f"{'/'.join(Path(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}"
-        for frame in (*traceback.extract_tb(error.__traceback__), *getattr(error, "helper_frames", ()))
+        for frame in (*traceback.extract_tb(error.__traceback__), *getattr(error, "worker_frames", ()))
     ]
     return "\n".join(
         [f"Heed {__version__}, Python {platform.python_version()}, {platform.system()}", type(error).__name__, *frames]

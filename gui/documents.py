@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
-from engine import suffixes
-from engine.errors import HeedError, SourceChanged, SourceMissing
-from engine.language import _
-from engine.progress import Progress, unwatched
+from engine.base import suffixes
+from engine.base.errors import HeedError, SourceChanged, SourceMissing
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
 from gui import dialogs
 from gui.places import SURVEY_PLACES, Place
 from gui.recovery import Recovery

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from engine.language import _
+from engine.base.language import _
 from gui.widgets.controls import STRETCH, button, called, column, row
 from resources import DOCS
 

@@ -10,7 +10,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QListWidget, QMainWindow, QStackedWidget, QWidget
 
-from engine.language import _
+from engine.base.language import _
 from gui import dialogs
 from gui.documents import Documents
 from gui.menus import Menus

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from engine import __version__
-from engine.language import LANGUAGES, _
+from engine.base.language import LANGUAGES, _
 from gui import dialogs
 from gui.guide import Guide
 from gui.places import Place

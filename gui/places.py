@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from engine.language import _
+from engine.base.language import _
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow

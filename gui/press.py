@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QTextFormat,
 )
 
-from engine.progress import Progress, part
+from engine.base.progress import Progress, part
 from engine.report import CHART_SIZE, Report, report_html
 from gui.app import application
 from gui.charts.plot import chart_image, png_of
@@ -22,7 +22,7 @@ _ROOM_UNDER_HEADING = 170
 
 
 def print_report(report: Report, web: bool, progress: Progress) -> bytes:
-    """A `Press`. It needs the main thread, so the window has a helper process call it."""
+    """A `Press`. It needs the main thread, so the window has a worker process call it."""
     application(headless=True)
     html = report_html(report, lambda chart: png_of(chart_image(chart, CHART_SIZE)), web)
     return html.encode() if web else _pdf(html, report.title, part(progress, 0.3, 1))

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine.errors import HeedError
-from engine.files import make_folder
-from engine.progress import Progress
+from engine.base.errors import HeedError
+from engine.base.files import make_folder
+from engine.base.progress import Progress
 from gui.session import Session
 from gui.tasks import Tasks
 

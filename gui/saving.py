@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton
 
-from engine.helper import Helper
-from engine.language import _, ngettext
-from engine.progress import Progress, part
+from engine.base.language import _, ngettext
+from engine.base.progress import Progress, part
+from engine.base.worker import Worker
 from engine.report import Report, save_report
 from engine.tables.output import Output
 from engine.tables.write import write_table
@@ -108,18 +108,18 @@ def offer_report(
     inputs: list[Path],
     extras: dict[str, str] | None = None,
 ) -> SaveDialog:
-    helper = Helper(print_report.__module__)
+    worker = Worker(print_report.__module__)
 
     def save(_content: object, chosen: set[str], path: Path) -> None:
         def work(progress: Progress) -> None:
             report = build(chosen, part(progress, 0, 0.3))
-            save_report(report, path, partial(helper.run, print_report), inputs, part(progress, 0.3, 1))
+            save_report(report, path, partial(worker.run, print_report), inputs, part(progress, 0.3, 1))
 
-        save_file(window, path, work, helper.close)
+        save_file(window, path, work, worker.close)
 
     contents = {None: (_("The whole report, with charts and settings"), stem)}
     dialog = SaveDialog(window, _("Report"), contents, {".pdf": "PDF", ".html": _("Web page")}, extras or {}, save)
-    dialog.rejected.connect(helper.close)
+    dialog.rejected.connect(worker.close)
     dialog.open()
     return dialog
 

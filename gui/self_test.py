@@ -11,9 +11,9 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QTabWidget
 
-from engine.helper import apart
-from engine.language import _, current_language
-from engine.progress import Progress
+from engine.base.language import _, current_language
+from engine.base.progress import Progress
+from engine.base.worker import in_worker_if
 from engine.report import Report
 from engine.self_test import require
 from gui import dialogs, turns
@@ -98,9 +98,9 @@ def tour(folder: Path) -> str:
     try:
         window.show()
         drawn = sum(not window.grab().isNull() for _name in screens(window))
-        # The window leaves its reports to a helper process, which a packaged app starts in a way of its own.
-        pdf = apart(True, print_report, Report("Heed", "", []), False, lambda _share: None)
-        require(pdf.startswith(b"%PDF"), "the helper process printed nothing")
+        # The window leaves its reports to a worker process, which a packaged app starts in a way of its own.
+        pdf = in_worker_if(True, print_report, Report("Heed", "", []), False, lambda _share: None)
+        require(pdf.startswith(b"%PDF"), "the worker process printed nothing")
         window.menus.show_guide("guide.md", "Results")
         require(window.menus.guide and "threshold" in window.menus.guide.browser.toPlainText(), "the guide is missing")
     finally:

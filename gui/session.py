@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from PySide6.QtCore import QObject, Signal
 
-from engine.progress import Progress
+from engine.base.progress import Progress
 
 if TYPE_CHECKING:
     from gui.main_window import MainWindow

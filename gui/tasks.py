@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from engine.progress import Cancelled, Progress
+from engine.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from engine.errors import HeedError, UnreadableFile
-from engine.helper import Helper, apart
-from engine.language import set_language
-from engine.progress import Cancelled, part, unwatched
+from engine.base.errors import HeedError, UnreadableFile
+from engine.base.language import set_language
+from engine.base.progress import Cancelled, part, unwatched
+from engine.base.worker import Worker, in_worker_if
 from engine.tables import read, read_statistics, write
 from engine.tables.output import Output
 from gui.dialogs import error_details
@@ -52,8 +52,8 @@ def output(write_rows):
 
 def test_only_a_large_job_that_is_watched_gets_a_process():
     here = os.getpid()
-    assert apart(False, process_id, watched) == apart(True, process_id, part(unwatched, 0, 1)) == here
-    assert apart(True, process_id, watched) != here
+    assert in_worker_if(False, process_id, watched) == in_worker_if(True, process_id, part(unwatched, 0, 1)) == here
+    assert in_worker_if(True, process_id, watched) != here
 
 
 def test_cancel_stops_a_call_that_never_looks_for_it():
@@ -62,25 +62,25 @@ def test_cancel_stops_a_call_that_never_looks_for_it():
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        apart(True, hang, cancel_once_begun)
+        in_worker_if(True, hang, cancel_once_begun)
 
 
 def test_a_crash_becomes_a_message():
     with pytest.raises(HeedError, match="stopped before it was done"):
-        apart(True, crash, watched)
+        in_worker_if(True, crash, watched)
 
 
 def test_an_unexpected_error_says_where_but_not_what():
     with pytest.raises(KeyError) as caught:
-        apart(True, stumble, watched)
+        in_worker_if(True, stumble, watched)
     details = error_details(caught.value)
     assert (details.endswith(" stumble"), "PRIVATE" in details) == (True, False)
 
 
 def test_a_helper_that_is_not_needed_can_be_closed_twice():
-    helper = Helper("json")
-    helper.close()
-    helper.close()
+    worker = Worker("json")
+    worker.close()
+    worker.close()
     assert not multiprocessing.active_children()
 
 

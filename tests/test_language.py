@@ -5,7 +5,7 @@ from string import Formatter
 
 import numpy as np
 
-from engine.language import set_language
+from engine.base.language import set_language
 from resources import FOLDER
 from tests.samples import outcome_of
 

@@ -2,11 +2,11 @@
 
 from argparse import Namespace
 
+from engine.base.language import _
 from engine.cli.commands import UNUSABLE_INPUT, WindowServices
 from engine.cli.options import given_mapping, note
 from engine.cli.screen import given_decisions, given_export
 from engine.detector.model import open_model
-from engine.language import _
 from engine.study.batch import SUMMARY_NAME, run_batch, survey_files
 
 

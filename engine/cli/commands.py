@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from engine import __version__
-from engine.errors import HeedError
-from engine.language import _
+from engine.base.errors import HeedError
+from engine.base.language import _
 
 if TYPE_CHECKING:
     from engine.report import Press

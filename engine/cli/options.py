@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from dataclasses import fields, replace
 
-from engine.errors import UnusableMapping
-from engine.language import _
+from engine.base.errors import UnusableMapping
+from engine.base.language import _
 from engine.mapping.mapping import MAPPING_FILE, Mapping
 from engine.mapping.reuse import open_survey
 from engine.tables.table import Reading, Table

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
+from engine.base.errors import UnwritableFile
+from engine.base.files import refuse_unwritable
+from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey, note
 from engine.detector.model import Level, open_model
-from engine.errors import UnwritableFile
-from engine.files import refuse_unwritable
-from engine.language import _
 from engine.report import check_report_target, save_report
 from engine.study.decisions import Decisions, decide
 from engine.study.export import ExportOptions, Selection, export

@@ -5,8 +5,8 @@ import traceback
 from argparse import Namespace
 from pathlib import Path
 
+from engine.base.language import _
 from engine.cli.commands import WindowServices
-from engine.language import _
 from engine.self_test import engine_checks
 
 

@@ -5,10 +5,10 @@ from dataclasses import fields
 
 import msgspec
 
+from engine.base.files import make_folder
 from engine.cli.commands import WindowServices
 from engine.effort.simulation import Plan, simulate
 from engine.effort.simulation_results import describe, save_tables
-from engine.files import make_folder
 
 
 def run(options: Namespace, services: WindowServices) -> None:

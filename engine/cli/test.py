@@ -3,6 +3,8 @@
 from argparse import Namespace
 from dataclasses import replace
 
+from engine.base.errors import UnusableMapping
+from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_reading
 from engine.effort.analysis import Settings, analyse
@@ -13,8 +15,6 @@ from engine.effort.objective import Priors
 from engine.effort.pairing import guess_layout, with_options
 from engine.effort.responses import responses_of
 from engine.effort.thresholds import Flagging, Rule
-from engine.errors import UnusableMapping
-from engine.language import _
 from engine.report import check_report_target, save_report
 from engine.tables.read import read_table
 from engine.tables.table import Reading

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from engine.base.files import make_folder, refuse_unwritable
 from engine.cli.commands import WindowServices
 from engine.detector.evaluation import evaluate_files
 from engine.detector.fitting import Learner
@@ -10,7 +11,6 @@ from engine.detector.library import card_lines
 from engine.detector.model import MODEL_FILE, Method
 from engine.detector.results import save_results, starting_threshold, summary_lines
 from engine.detector.training import Recipe
-from engine.files import make_folder, refuse_unwritable
 
 
 def run(options: Namespace, services: WindowServices) -> None:

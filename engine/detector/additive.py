@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
 
 _RIDGE = 30
 _KNOT_QUANTILE = 0.8

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.errors import TooLittleData
+from engine.base.language import _, figure
+from engine.base.progress import Progress, part, unwatched
 from engine.detector.fitting import Examples, Learner
 from engine.detector.labelled import LabelledSurvey, load_surveys
 from engine.detector.metrics import auc
 from engine.detector.model import Method, bundled_model
 from engine.detector.scoring import predict
 from engine.detector.training import Recipe, Trained, prepare, train
-from engine.errors import TooLittleData
 from engine.features.ozaki import OLD_PREDICTORS
-from engine.language import _, figure
 from engine.mapping.mapping import Mapping
-from engine.progress import Progress, part, unwatched
 
 _IMPORTANCE_PEOPLE = {Method.PAPER: 2_000, Method.DEFAULT: 50_000}
 _RESAMPLES = 200

@@ -6,15 +6,15 @@ from functools import cache
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.detector.additive import Additive, fit_additive
 from engine.detector.inputs import Inputs, inputs_of
 from engine.detector.learners import fit_boosting, fit_forest
 from engine.detector.model import Method, Part
 from engine.features.ozaki import TIME_PREDICTORS
 from engine.features.pace import TIME_FEATURES
-from engine.language import _
-from engine.progress import Progress
 from engine.simulated import CARELESS, HONEST_STYLES, Design, careless_mix, simulate
 
 _SIMULATED_SHARE = 0.1

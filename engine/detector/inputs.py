@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
-from engine.errors import TooLittleData
 from engine.features import ozaki
 from engine.features.evidence import Evidence, answer_evidence
 from engine.features.pace import Pace, pace_of
-from engine.language import _
 from engine.mapping.survey import Survey
-from engine.progress import Progress, unwatched
 
 MIN_PEOPLE = 20
 MIN_ITEMS = 8

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.arrays import Flags
-from engine.errors import UnusableMapping
-from engine.language import _
+from engine.base.arrays import Flags
+from engine.base.errors import UnusableMapping
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.stored import StoredFormat
 from engine.mapping.checks import check_results
 from engine.mapping.mapping import MAPPING_FILE, Mapping, Role
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import Survey, survey_of
-from engine.progress import Progress, part, unwatched
-from engine.stored import StoredFormat
 from engine.tables.table import Table
 
 

@@ -7,9 +7,9 @@ import json
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.progress import Progress
 from engine.detector.trees import Trees, pack
-from engine.progress import Progress
 
 TREES = 500
 FEATURES_PER_SPLIT = (2, 3, 4, 6)

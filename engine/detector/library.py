@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.errors import HeedError, UnwritableFile
+from engine.base.files import make_folder
+from engine.base.language import _, figure, percent
 from engine.detector.fitting import Learner
 from engine.detector.model import MODEL_FILE, Method, Model, bundled_model
-from engine.errors import HeedError, UnwritableFile
-from engine.files import make_folder
-from engine.language import _, figure, percent
 from engine.report import Figures
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
 
 CURVE_STEPS = 1_000
 

@@ -9,15 +9,15 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.errors import UnreadableFile
+from engine.base.language import _
+from engine.base.stored import StoredFormat
 from engine.detector.additive import Additive
 from engine.detector.trees import Trees
-from engine.errors import UnreadableFile
 from engine.features.evidence import ANSWER_FEATURES
 from engine.features.ozaki import PREDICTORS
 from engine.features.pace import TIME_FEATURES
-from engine.language import _
-from engine.stored import StoredFormat
 from resources import FOLDER
 
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.detector.model import Method
 from engine.detector.scoring import Scores
 from engine.detector.sentences import DEFAULT_CAUSES, PAPER_CAUSES, Reason, Statements

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
+from engine.base.files import make_folder
+from engine.base.language import _, figure
 from engine.charts import PERCENT_TICKS, Chart, Series, Shape, Tone
 from engine.detector.evaluation import Evaluation
 from engine.detector.metrics import auc
 from engine.detector.model import Level, Method, Model
 from engine.detector.training import DEVICES, Trained
-from engine.files import make_folder
-from engine.language import _, figure
 from engine.report import Figures, Paragraph, Report, Section
 from engine.tables.write import save_figures
 

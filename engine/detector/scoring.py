@@ -6,14 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices
 from engine.detector.inputs import Inputs, inputs_of
 from engine.detector.model import Curve, Model, Part
 from engine.detector.trees import Trees
-from engine.language import _
 from engine.mapping.survey import Survey
-from engine.parallel import slices
-from engine.progress import Progress, part, unwatched
 
 _CHUNK_PEOPLE = 40_000
 _DIGITS = 4

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _, shortened, spoken_time
 from engine.detector.inputs import Inputs
 from engine.features.blind import Style
 from engine.features.evidence import Evidence
-from engine.language import _, shortened, spoken_time
 
 
 class Kind(StrEnum):

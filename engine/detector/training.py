@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine import __version__
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import spread_watched
 from engine.detector import metrics
 from engine.detector.fitting import Examples, Learner, PartPlan, fit_part, simulated_examples, without_time
 from engine.detector.inputs import inputs_of
 from engine.detector.labelled import LabelledSurvey
 from engine.detector.model import Card, Curve, Method, Model, Part, Source, bundled_model
 from engine.detector.scoring import predict
-from engine.errors import TooLittleData
-from engine.language import _
-from engine.parallel import spread_watched
-from engine.progress import Progress, part, unwatched
 
 DEVICES = ("pc", "smartphone")
 _WITHIN_FOLDS = 5

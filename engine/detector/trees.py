@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.parallel import slices, spread
-from engine.progress import Progress, unwatched
+from engine.base.arrays import Floats, Ints
+from engine.base.progress import Progress, unwatched
+from engine.base.threads import slices, spread
 
 MAX_TREES = 5_000
 MAX_DEPTH = 200

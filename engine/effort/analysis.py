@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.progress import Progress, part, unwatched
 from engine.effort.linking import Link, stocking_lord
 from engine.effort.models import Fit, Kind, abilities, fit_model
 from engine.effort.objective import Priors
 from engine.effort.responses import Responses
 from engine.effort.thresholds import Flagging, effort_flags, effort_share, thresholds_of
-from engine.progress import Progress, part, unwatched
 
 _CLEAR_CORRELATION = 0.3
 _NEGLIGIBLE_SHARE = 0.001

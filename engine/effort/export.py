@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from engine import __version__
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.files import make_folder, replacing
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
 from engine.effort.analysis import Analysis, Settings
 from engine.effort.findings import findings, settings_of
 from engine.effort.models import Kind
-from engine.files import make_folder, replacing
-from engine.language import _
-from engine.progress import Progress, unwatched
 from engine.study.export import Selection
 from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column

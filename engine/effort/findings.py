@@ -5,12 +5,12 @@ import datetime as dt
 import numpy as np
 
 from engine import __version__
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.language import _, figure, listed, percent
 from engine.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.effort.analysis import Analysis, Settings
 from engine.effort.models import Kind
 from engine.effort.simulation_results import TONES
-from engine.language import _, figure, listed, percent
 from engine.report import Figures, Paragraph, Report, Section
 
 _TIME_BINS = 40

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.language import _
+from engine.base.language import _
+from engine.base.stored import StoredFormat
 from engine.mapping.mapping import RowRule, Unit
-from engine.stored import StoredFormat
 from engine.tables.table import Reading
 
 

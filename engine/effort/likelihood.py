@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
 
 _CHUNK_PEOPLE = 2_048
 

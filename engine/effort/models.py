@@ -5,13 +5,13 @@ from enum import StrEnum
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
 from engine.effort.likelihood import Answers, Effort, Items, expectations
 from engine.effort.objective import Objective, Priors
 from engine.effort.optimiser import Slope, maximise
 from engine.effort.standard_errors import item_errors
-from engine.language import _
-from engine.progress import Progress, part, unwatched
 
 MAX_STEPS = 600
 _GAIN_PER_PERSON = 1e-7

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
 
 _MEMORY = 20
 _LONGEST_STEP = 1.5

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.base.language import _
 from engine.effort.layout import LongColumns, TimedItem, TimedLayout, unique_headings
 from engine.effort.responses import KEY_ROW_NAMES, SCORED, choices_in
 from engine.effort.widening import TIME_PREFIX, column_named, numbered, widen
-from engine.language import _
 from engine.mapping.cells import among, key_of
 from engine.mapping.mapping import Cause, Role, RowRule, Unit
 from engine.mapping.platforms import Layout

@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
+from engine.base.errors import TooLittleData, UnusableMapping
+from engine.base.language import _, listed
+from engine.base.progress import Progress, unwatched
 from engine.effort.layout import TimedItem, TimedLayout, unique_headings
 from engine.effort.widening import column_named, widen
-from engine.errors import TooLittleData, UnusableMapping
-from engine.language import _, listed
 from engine.mapping.cells import key_of
 from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
 from engine.mapping.times import durations
 from engine.mapping.words import means_no_answer
-from engine.progress import Progress, unwatched
 from engine.tables.table import Column, Table
 
 MIN_PEOPLE, MIN_ITEMS, MAX_ITEMS = 30, 3, 1_000

@@ -8,15 +8,15 @@ from itertools import product
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
+from engine.base.threads import CORES
 from engine.effort.likelihood import Items, logistic
 from engine.effort.linking import stocking_lord
 from engine.effort.models import Kind, fit_model
 from engine.effort.objective import Priors
-from engine.errors import TooLittleData
-from engine.language import _
-from engine.parallel import CORES
-from engine.progress import Progress, unwatched
 
 CHANCE = 0.25
 MEASURES = (

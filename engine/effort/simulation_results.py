@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from engine import __version__
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
+from engine.base.files import make_folder
+from engine.base.language import _, figure
 from engine.charts import Chart, Series, Shape, Tone
 from engine.effort.models import Kind
 from engine.effort.simulation import MEASURES, Condition, Simulation
-from engine.files import make_folder
-from engine.language import _, figure
 from engine.report import Figures, Paragraph, Report, Section
 from engine.tables.write import save_figures
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.progress import Progress, part
 from engine.effort.likelihood import Expectations
 from engine.effort.objective import Objective
-from engine.progress import Progress, part
 
 _NUDGE = 1e-4
 _EFFORT_NUDGE = 1e-2

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.stored import StoredFormat
 from engine.effort.analysis import Analysis, Settings, analyse
 from engine.effort.layout import TimedLayout
 from engine.effort.responses import responses_of
-from engine.language import _
-from engine.progress import Progress, part, unwatched
-from engine.stored import StoredFormat
 from engine.study.source import Source, read_source, source_of
 
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.language import _
+from engine.base.arrays import Floats, Ints
+from engine.base.language import _
 
 NORMATIVE_CAP = 10
 _MIXTURE_BINS = 200

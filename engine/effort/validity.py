@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.errors import UnusableMapping
+from engine.base.language import _
 from engine.effort.analysis import Analysis
 from engine.effort.models import Kind
 from engine.effort.responses import Responses
-from engine.errors import UnusableMapping
-from engine.language import _
 from engine.mapping.cells import numbers_in
 from engine.study.identity import person_keys
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
+from engine.base.errors import UnusableMapping
+from engine.base.language import _
 from engine.effort.layout import LongColumns, unique_headings
-from engine.errors import UnusableMapping
-from engine.language import _
 from engine.tables import limits
 from engine.tables.table import Column, Table, code_type
 

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.features.runs import longest_run, tally
 from engine.mapping.answers import MAX_CATEGORIES
 

@@ -5,14 +5,14 @@ They take the items in column order and go on where R stops: a constant item, or
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices, spread
 from engine.features.keying import infer_reversed, scale_items
 from engine.features.moments import Moments, moments
 from engine.features.runs import longest_run, repeats, tally
-from engine.language import _
 from engine.mapping.survey import Survey
-from engine.parallel import slices, spread
-from engine.progress import Progress, part, unwatched
 
 INDICES = ("longstring", "irv", "mahalanobis", "even_odd", "synonyms", "antonyms", "person_total", "seconds_per_item")
 PAIR_CORRELATION = 0.6

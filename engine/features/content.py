@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.progress import Progress
+from engine.base.arrays import Floats, Ints
+from engine.base.progress import Progress
 
 _BINS = 33
 _BINS_PER_SD = 5

@@ -4,14 +4,14 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices, spread
 from engine.features.blind import Style, blind_evidence, fixed_ratios
 from engine.features.content import ContentModel, RidgeInverse, fit_content
 from engine.features.runs import tally
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.survey import Survey
-from engine.parallel import slices, spread
-from engine.progress import Progress, part, unwatched
 
 ANSWER_FEATURES = ("unrelated", "lapses", "unpopular", "long_run", "resemblance", "style", "common_style")
 

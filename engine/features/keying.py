@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Flags, Ints
+from engine.base.arrays import Flags, Ints
 from engine.features.moments import moments
 from engine.mapping.survey import Survey
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
-from engine.parallel import slices
-from engine.progress import Progress, part, unwatched
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices
 
 _CHUNK_CELLS = 250_000
 

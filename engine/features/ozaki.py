@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
-from engine.errors import TooLittleData
+from engine.base.arrays import Floats, Ints
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices, spread
 from engine.features.moments import Moments, moments, with_blanks
 from engine.features.runs import longest_run, repeats
-from engine.language import _
 from engine.mapping.survey import Survey
-from engine.parallel import slices, spread
-from engine.progress import Progress, part, unwatched
 
 RATING_PREDICTORS = ("LS", "R2C", "R3C", "AC", "MAC", "maha", "maha_p", "maha2", "maha2_p", "absdevi")
 TIME_PREDICTORS = ("time", "time_m")

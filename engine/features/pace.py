@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
 from engine.mapping.survey import Survey
 
 TIME_FEATURES = ("hurried", "fastest_page", "uneven_pace", "slow")

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Flags, Ints
+from engine.base.arrays import Flags, Ints
 
 
 def tally(flags: Flags) -> Ints:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.mapping import MAX_POINTS, Scale
 from engine.mapping.words import means_no_answer

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.arrays import Flags, Floats
+from engine.base.arrays import Flags, Floats
 from engine.tables.table import Column
 
 _PUNCTUATION = str.maketrans({"−": "-", "–": "-", "—": "-", "’": "'", "‘": "'", "´": "'", "\u200b": "", "\ufeff": ""})

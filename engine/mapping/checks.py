@@ -5,8 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from engine.arrays import Flags
-from engine.language import _
+from engine.base.arrays import Flags
+from engine.base.language import _
 from engine.mapping.answers import point_key
 from engine.mapping.cells import code_and_label, key_of
 from engine.mapping.grids import Candidate, FoundGrid

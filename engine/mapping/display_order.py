@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Mapping, Role
 from engine.mapping.stems import own_wording

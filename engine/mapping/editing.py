@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from engine.errors import UnusableMapping
-from engine.language import _, shortened
+from engine.base.errors import UnusableMapping
+from engine.base.language import _, shortened
 from engine.mapping.answers import answers_in, point_key
 from engine.mapping.cells import code_text, key_of, number_of
 from engine.mapping.checks import right_answers

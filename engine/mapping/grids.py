@@ -7,15 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Floats
-from engine.language import _, shortened
+from engine.base.arrays import Floats
+from engine.base.language import _, shortened
+from engine.base.progress import Progress, part
 from engine.mapping.answers import MAX_CATEGORIES, Answers, points_of
 from engine.mapping.cells import code_text, key_of
 from engine.mapping.mapping import Grid
 from engine.mapping.scales import known_order, scale_of
 from engine.mapping.stems import Stem
 from engine.mapping.words import question_pattern, spaced
-from engine.progress import Progress, part
 from engine.tables.table import Column
 
 MIN_GRID = 3

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.language import _
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
 from engine.mapping import checks
 from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.devices import devices_in
@@ -17,7 +18,6 @@ from engine.mapping.rows import included_rows
 from engine.mapping.stems import stem_of
 from engine.mapping.times import between, durations
 from engine.mapping.words import first_kind, spaced
-from engine.progress import Progress, part, unwatched
 from engine.tables.table import Column, Reading, Table
 
 _SAMPLE_ROWS = 5_000

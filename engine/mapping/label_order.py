@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.mapping.answers import points_of
 from engine.mapping.mapping import Scale
 from engine.mapping.words import places

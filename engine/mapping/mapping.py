@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from engine.language import _, shortened
-from engine.stored import StoredFormat
+from engine.base.language import _, shortened
+from engine.base.stored import StoredFormat
 from engine.tables.table import Reading
 
 MAX_POINTS = 101

@@ -4,14 +4,14 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from engine.errors import UnusableMapping
-from engine.language import _, listed
+from engine.base.errors import UnusableMapping
+from engine.base.language import _, listed
+from engine.base.progress import Progress, part, unwatched
 from engine.mapping.answers import off_scale
 from engine.mapping.cells import key_of
 from engine.mapping.guess import guess_mapping
 from engine.mapping.mapping import Field, Mapping, Role
 from engine.mapping.rows import included_rows
-from engine.progress import Progress, part, unwatched
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 

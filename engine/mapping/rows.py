@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.arrays import Flags, Ints
-from engine.language import _
+from engine.base.arrays import Flags, Ints
+from engine.base.language import _
 from engine.mapping.cells import among
 from engine.mapping.mapping import Cause, RowRule
 from engine.tables.table import Table

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.language import _, listed
+from engine.base.language import _, listed
 from engine.mapping.answers import MAX_CATEGORIES, Answers
 from engine.mapping.cells import code_text, number_of
 from engine.mapping.label_order import order_from_data

@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.progress import Progress, unwatched
 from engine.mapping.answers import points_of
 from engine.mapping.checks import check_results
 from engine.mapping.devices import devices_in
@@ -17,7 +18,6 @@ from engine.mapping.mapping import Mapping, Role
 from engine.mapping.platforms import Layout
 from engine.mapping.rows import included_rows
 from engine.mapping.times import page_seconds, total_seconds
-from engine.progress import Progress, unwatched
 from engine.tables.table import Table
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from dateutil import parser
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
 from engine.mapping.cells import key_of, number_of, numbers_in
 from engine.mapping.mapping import Mapping, Role, Unit
 from engine.tables.table import Column, Table

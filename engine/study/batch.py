@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.errors import HeedError, UnreadableFile
+from engine.base.files import make_folder
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
 from engine.detector.model import Model
-from engine.errors import HeedError, UnreadableFile
-from engine.files import make_folder
-from engine.language import _
 from engine.mapping.mapping import Mapping
 from engine.mapping.reuse import open_survey
-from engine.progress import Progress, part, unwatched
 from engine.report import Figures
 from engine.study.decisions import Decisions, decide
 from engine.study.export import ExportOptions, export

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from engine.arrays import Flags, Ints
+from engine.base.arrays import Flags, Ints
+from engine.base.language import _, ngettext
 from engine.detector.model import Level
-from engine.language import _, ngettext
 from engine.study.screening import Screening
 
 

@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from engine import __version__
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices
 from engine.detector.model import Level
 from engine.features.classic import classic_indices
-from engine.language import _
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
-from engine.parallel import slices
-from engine.progress import Progress, part, unwatched
 from engine.study.decisions import Outcome
 from engine.study.impact import reversed_items
 from engine.tables.output import Output, extended, number_column

@@ -5,9 +5,9 @@ from collections import Counter
 
 import numpy as np
 
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices
 from engine.mapping.cells import key_of
-from engine.parallel import slices
-from engine.progress import Progress, part, unwatched
 from engine.tables.table import Table
 
 _CHUNK_RECORDS = 5_000

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _, figure, percent
+from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices
 from engine.features.keying import infer_reversed, keyed_answers, scale_items
 from engine.features.moments import moments, summed
 from engine.features.runs import tally
-from engine.language import _, figure, percent
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Role
 from engine.mapping.words import question_pattern, spaced
-from engine.parallel import slices
-from engine.progress import Progress, part, unwatched
 from engine.report import Figures
 from engine.study.decisions import Decisions, Outcome
 from engine.study.screening import Screening

@@ -6,12 +6,12 @@ import platform
 import numpy as np
 
 from engine import __version__
+from engine.base.language import _, figure, percent
+from engine.base.progress import Progress, part, unwatched
 from engine.charts import Chart
 from engine.detector.model import Level, Method
-from engine.language import _, figure, percent
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
-from engine.progress import Progress, part, unwatched
 from engine.report import Figures, Paragraph, Report, Section
 from engine.study import summary
 from engine.study.decisions import Outcome

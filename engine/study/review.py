@@ -4,8 +4,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
-from engine.language import _, shortened, spoken_time
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.language import _, shortened, spoken_time
 from engine.mapping.mapping import Role
 from engine.mapping.survey import Survey
 from engine.study.decisions import Outcome

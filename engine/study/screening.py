@@ -5,18 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.arrays import Flags, Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
 from engine.detector.model import Model
 from engine.detector.reasons import reasons_for
 from engine.detector.scoring import Scores, score
 from engine.detector.sentences import Reason
-from engine.errors import TooLittleData
-from engine.language import _
 from engine.mapping.mapping import Grid, Mapping, Role
 from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
-from engine.progress import Progress, part, unwatched
 from engine.study.identity import person_keys
 from engine.tables.table import Table
 

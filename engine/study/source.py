@@ -4,9 +4,9 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.errors import SourceChanged, SourceMissing
-from engine.language import _
-from engine.progress import Progress
+from engine.base.errors import SourceChanged, SourceMissing
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 

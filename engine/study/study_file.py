@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.base.errors import UnreadableFile
+from engine.base.language import _, ngettext
+from engine.base.progress import Progress, part, unwatched
+from engine.base.stored import StoredFormat
 from engine.detector.model import Level, Model
-from engine.errors import UnreadableFile
-from engine.language import _, ngettext
 from engine.mapping.mapping import Mapping
 from engine.mapping.reuse import apply_mapping, matched_columns
-from engine.progress import Progress, part, unwatched
-from engine.stored import StoredFormat
 from engine.study.decisions import Choice, Decisions
 from engine.study.screening import Screening, screen
 from engine.study.source import Source, read_source, source_of

@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
+from engine.base.language import _, figure, percent, shortened
+from engine.base.progress import Progress, unwatched
+from engine.base.threads import slices
 from engine.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.detector.metrics import auc
 from engine.detector.sentences import Kind
-from engine.language import _, figure, percent, shortened
 from engine.mapping.mapping import Role
-from engine.parallel import slices
-from engine.progress import Progress, unwatched
 from engine.report import Figures
 from engine.study.decisions import Outcome
 from engine.study.export import Selection, selected_records

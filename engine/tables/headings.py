@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.errors import UnreadableFile
-from engine.language import _
-from engine.progress import Progress
+from engine.base.arrays import Ints
+from engine.base.errors import UnreadableFile
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.tables import limits
 from engine.tables.table import Column, Sheet, Table
 

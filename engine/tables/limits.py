@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from engine.errors import UnreadableFile
-from engine.language import _
+from engine.base.errors import UnreadableFile
+from engine.base.language import _
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 10_000

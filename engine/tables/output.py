@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.tables.table import Cell, Column, Table, code_type, text_of
 
 _PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,10})(?:\.[0-9]*[1-9])?")

@@ -3,11 +3,11 @@
 import hashlib
 from pathlib import Path
 
-from engine import files
-from engine.errors import UnreadableFile
-from engine.helper import apart
-from engine.language import _
-from engine.progress import Progress, part, unwatched
+from engine.base import files
+from engine.base.errors import UnreadableFile
+from engine.base.language import _
+from engine.base.progress import Progress, part, unwatched
+from engine.base.worker import in_worker_if
 from engine.tables import limits
 from engine.tables.headings import table_of
 from engine.tables.table import Reading, Sheet, Table
@@ -36,7 +36,7 @@ def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
     if start.startswith(_WORKBOOK):
         from engine.tables.read_workbook import read_workbook
 
-        return apart(path.stat().st_size > _LARGE_WORKBOOK_BYTES, read_workbook, path, reading, progress)
+        return in_worker_if(path.stat().st_size > _LARGE_WORKBOOK_BYTES, read_workbook, path, reading, progress)
     if start.startswith(_SPSS) or path.suffix.lower() == ".dta":
         from engine.tables.read_statistics import read_statistics
 

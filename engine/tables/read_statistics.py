@@ -7,10 +7,10 @@ from typing import Any
 import pandas as pd
 import pyreadstat
 
-from engine.errors import UnreadableFile, WrongEncoding
-from engine.helper import apart
-from engine.language import _
-from engine.progress import Progress
+from engine.base.errors import UnreadableFile, WrongEncoding
+from engine.base.language import _
+from engine.base.progress import Progress
+from engine.base.worker import in_worker_if
 from engine.tables import limits
 from engine.tables.table import Codebook, Column, Reading, Sheet, code_type, text_of
 
@@ -22,7 +22,7 @@ def read_statistics(path: Path, spss: bool, reading: Reading, progress: Progress
     about = _read(path, spss, reading, metadataonly=True)[1]
     rows, width = about.number_rows or 0, about.number_columns
     limits.check_shape(path, rows, width)
-    return apart((rows + _ROWS_OF_WORK_PER_COLUMN) * width > _LARGE_CELLS, _sheet, path, spss, reading, progress)
+    return in_worker_if((rows + _ROWS_OF_WORK_PER_COLUMN) * width > _LARGE_CELLS, _sheet, path, spss, reading, progress)
 
 
 def _read(path: Path, spss: bool, reading: Reading, **options: bool) -> Any:

@@ -11,9 +11,9 @@ from typing import BinaryIO
 
 import chardet
 
-from engine.errors import UnreadableFile, WrongEncoding
-from engine.language import _
-from engine.progress import Progress
+from engine.base.errors import UnreadableFile, WrongEncoding
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.tables import limits
 from engine.tables.table import Reading, Sheet
 from engine.tables.text_cells import text_columns

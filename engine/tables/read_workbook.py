@@ -7,9 +7,9 @@ from pathlib import Path
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
 from python_calamine import SheetVisibleEnum as Visibility
 
-from engine.errors import UnreadableFile
-from engine.language import _, listed
-from engine.progress import Progress
+from engine.base.errors import UnreadableFile
+from engine.base.language import _, listed
+from engine.base.progress import Progress
 from engine.tables import limits
 from engine.tables.table import Column, Reading, Sheet
 

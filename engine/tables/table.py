@@ -13,8 +13,8 @@ from typing import Any
 
 import numpy as np
 
-from engine.arrays import Flags, Ints
-from engine.parallel import slices
+from engine.base.arrays import Flags, Ints
+from engine.base.threads import slices
 
 Cell = str | float | int | bool | dt.datetime | dt.date | dt.time | dt.timedelta
 

@@ -16,10 +16,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from engine.errors import UnreadableFile
-from engine.language import _
-from engine.parallel import slices, spread, streamed
-from engine.progress import Progress, part
+from engine.base.errors import UnreadableFile
+from engine.base.language import _
+from engine.base.progress import Progress, part
+from engine.base.threads import slices, spread, streamed
 from engine.tables import limits
 from engine.tables.table import Column, code_type
 

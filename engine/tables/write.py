@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from engine import suffixes
-from engine.errors import UnwritableFile
-from engine.files import refuse_unwritable, replacing
-from engine.helper import apart
-from engine.language import _
-from engine.progress import Progress, unwatched
+from engine.base import suffixes
+from engine.base.errors import UnwritableFile
+from engine.base.files import refuse_unwritable, replacing
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
+from engine.base.worker import in_worker_if
 from engine.report import Figures
 from engine.tables.output import Output
 from engine.tables.table import Column
@@ -22,7 +22,7 @@ def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progres
     check_target(path, inputs)
     with replacing(path, inputs) as draft:
         large = path.suffix.lower() != ".csv" and len(output) * len(output.columns) > _LARGE_CELLS
-        apart(large, _writer(path.suffix.lower()), output, draft, progress)
+        in_worker_if(large, _writer(path.suffix.lower()), output, draft, progress)
         progress(1)
 
 

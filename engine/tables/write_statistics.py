@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 import pyreadstat
 
-from engine.errors import UnwritableFile
-from engine.language import _
-from engine.progress import Progress
+from engine.base.errors import UnwritableFile
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.tables.output import Output, typed_cells
 from engine.tables.table import Codebook, Column
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.arrays import Ints
-from engine.parallel import slices
-from engine.progress import Progress
+from engine.base.arrays import Ints
+from engine.base.progress import Progress
+from engine.base.threads import slices
 from engine.tables.output import Output
 from engine.tables.table import Column
 

@@ -11,11 +11,11 @@ from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.worksheet import Worksheet
 
-from engine.errors import UnwritableFile
-from engine.files import scratch_folder
-from engine.language import _
-from engine.parallel import slices
-from engine.progress import Progress
+from engine.base.errors import UnwritableFile
+from engine.base.files import scratch_folder
+from engine.base.language import _
+from engine.base.progress import Progress
+from engine.base.threads import slices
 from engine.tables.output import Output, typed_cells
 from engine.tables.table import Cell, text_of
 

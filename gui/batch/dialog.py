@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog
 
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Level
-from engine.language import _
 from engine.mapping.mapping import MAPPING_FILE, Mapping
-from engine.progress import Progress
 from engine.report import Figures
 from engine.study.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
 from engine.study.decisions import Decisions

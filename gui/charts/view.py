@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QImage, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
+from engine.base.files import replacing
+from engine.base.language import _
 from engine.charts import Chart
-from engine.files import replacing
-from engine.language import _
 from gui import dialogs
 from gui.charts.plot import Plot, chart_image, png_of
 from gui.turns import in_turn

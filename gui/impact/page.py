@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.language import _, percent, shortened
+from engine.base.language import _, percent, shortened
+from engine.base.progress import Progress, part
 from engine.mapping.mapping import Role
-from engine.progress import Progress, part
 from engine.report import Figures
 from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
 from engine.study.summary import tally

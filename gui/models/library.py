@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.language import _, figure
 from engine.detector.library import Library, card_lines, card_table, model_title
 from engine.detector.model import MODEL_FILE, Method, Model
-from engine.language import _, figure
 from gui import dialogs
 from gui.saving import save_file
 from gui.widgets.controls import STRETCH, button, column, label, panel, row, show_lines

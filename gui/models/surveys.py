@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from engine.base.errors import HeedError
+from engine.base.files import make_folder
+from engine.base.language import _
+from engine.base.progress import Progress
+from engine.base.worker import in_worker_if
 from engine.detector.evaluation import evaluate_files, too_few
 from engine.detector.fitting import Learner
 from engine.detector.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
 from engine.detector.model import Method
 from engine.detector.training import Recipe
-from engine.errors import HeedError
-from engine.files import make_folder
-from engine.helper import apart
-from engine.language import _
 from engine.mapping.mapping import Mapping, Role
-from engine.progress import Progress
 from engine.tables.table import Reading
 from gui import dialogs
 from gui.documents import data_files
@@ -220,6 +220,6 @@ class SurveysTab(QWidget):
         ]
         name, recipe, learners = self.name.text().strip() or _("My model"), self._recipe(), self.learners.value
 
-        work = partial(apart, True, evaluate_files, name, sources, recipe, learners)
+        work = partial(in_worker_if, True, evaluate_files, name, sources, recipe, learners)
         self._window.tasks.run(_("Training…"), work, self.trained.emit, "train", always=self._show_selected)
         self._show_selected()

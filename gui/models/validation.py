@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from engine.base.language import _, percent
 from engine.detector import results
 from engine.detector.evaluation import Evaluation
 from engine.detector.model import Level, Method
-from engine.language import _, percent
 from gui.charts.view import ChartView
 from gui.saving import offer_report, save_in_folder
 from gui.widgets.controls import button, called, column, label, panel, row, tab, tip

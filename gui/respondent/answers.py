@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF
 from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QPen, Qt
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.language import _
+from engine.base.language import _
 from engine.study.review import answer_shares
 from engine.study.screening import Screening
 from gui.theme import colours

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from engine.language import _, percent, shortened
+from engine.base.language import _, percent, shortened
 from engine.study.review import View, facts_about, people_in
 from gui.respondent.answers import AnswerMap
 from gui.widgets.controls import STRETCH, button, column, label, named, panel, row, text_box

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from engine.base.language import _
 from engine.detector.model import Level, Method
-from engine.language import _
 from gui.results.session import SurveySession
 from gui.widgets.controls import Number, button
 from gui.widgets.threshold_slider import ThresholdSlider

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from engine.base.language import _
 from engine.detector.library import Library
-from engine.language import _
 from engine.mapping.mapping import Role
 from engine.study import summary
 from gui.charts.view import ChartView

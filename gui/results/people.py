@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from engine.language import _, percent, spoken_time
+from engine.base.language import _, percent, spoken_time
 from engine.mapping.mapping import Role
 from engine.study.review import View, matching, people_in
 from gui import dialogs

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand
 
-from engine import suffixes
-from engine.arrays import Ints
+from engine.base import suffixes
+from engine.base.arrays import Ints
+from engine.base.language import _
+from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Model
-from engine.language import _
 from engine.mapping.mapping import Mapping
-from engine.progress import Progress
 from engine.study.decisions import Choice, Decisions, decide
 from engine.study.export import ExportOptions, Selection, output_of, selected_records
 from engine.study.report import screening_report

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from engine.language import _
+from engine.base.language import _
 from gui.places import Place
 from gui.widgets.controls import STRETCH, button, called, column, label, panel, row
 from resources import EXAMPLE_SURVEY

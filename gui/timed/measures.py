@@ -3,10 +3,10 @@
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.language import _, figure, percent
 from engine.effort.export import item_measures, person_measures
 from engine.effort.models import Kind
-from engine.language import _, figure, percent
 from gui.timed.session import TimedSession
 from gui.widgets.controls import STRETCH, Number, column, label, named, row, tick_box
 from gui.widgets.table import Table, TableColumn

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from engine.arrays import Floats
+from engine.base.arrays import Floats
+from engine.base.language import _, shortened
 from engine.effort.analysis import Analysis
 from engine.effort.findings import comparison_charts, model_note, model_table, validity_table
 from engine.effort.layout import unique_headings
 from engine.effort.models import Kind
 from engine.effort.validity import column_measure, second_test_measure
-from engine.language import _, shortened
 from gui import dialogs
 from gui.charts.view import ChartView
 from gui.documents import data_files

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 
-from engine import suffixes
+from engine.base import suffixes
+from engine.base.language import _
+from engine.base.progress import Progress, part
 from engine.effort.analysis import Analysis, Settings, analyse
 from engine.effort.export import items_output, persons_output
 from engine.effort.findings import timed_report
 from engine.effort.responses import responses_of
 from engine.effort.study_file import save_timed_study
-from engine.language import _
-from engine.progress import Progress, part
 from engine.report import Figures
 from engine.study.export import Selection
 from engine.tables.output import Output

@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from engine.arrays import Ints
+from engine.base.arrays import Ints
 from engine.report import Figures
 from engine.tables.write_text import inert
 from gui.theme import colours

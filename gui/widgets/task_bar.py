@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from engine.language import _, spoken_time
+from engine.base.language import _, spoken_time
 from gui.tasks import Tasks
 from gui.widgets.controls import button, called, label, row
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSlider
 
-from engine.language import _
+from engine.base.language import _
 from gui.theme import colours
 
 _STEPS = 1_000

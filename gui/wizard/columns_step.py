@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from engine.language import _, listed, shortened
+from engine.base.language import _, listed, shortened
 from engine.mapping import editing
 from engine.mapping.cells import key_of
 from engine.mapping.checks import check_options

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.language import _
+from engine.base.language import _
 from engine.tables.read_text import ENCODINGS
 from engine.tables.table import Reading, Table
 from gui.widgets import table as tables

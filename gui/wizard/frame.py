@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.errors import HeedError
-from engine.language import _
+from engine.base.errors import HeedError
+from engine.base.language import _
 from engine.tables.table import Table
 from gui import dialogs
 from gui.widgets.controls import STRETCH, button, called, column, label, row, show_lines

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import WrongEncoding
-from engine.language import _
-from engine.progress import Progress
+from engine.base.errors import WrongEncoding
+from engine.base.language import _
+from engine.base.progress import Progress
 from gui import dialogs
 from gui.places import Place
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.language import _, listed, shortened
+from engine.base.language import _, listed, shortened
 from engine.mapping.editing import with_rule
 from engine.mapping.mapping import Cause, RowRule
 from engine.mapping.rows import caught_by, cause_name

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.language import _
+from engine.base.language import _
 from engine.mapping import editing
 from engine.mapping.mapping import Grid
 from gui.widgets.controls import STRETCH, Number, button, column, form, label, named, panel, row, show_lines, text_box

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from engine.base.language import _, shortened
 from engine.effort.layout import LongColumns, unique_headings
-from engine.language import _, shortened
 from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row
 from gui.wizard.columns_step import unit_names
 from gui.wizard.frame import Step

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from engine.language import _, listed, shortened, spoken_time
+from engine.base.language import _, listed, shortened, spoken_time
 from engine.mapping.mapping import Role
 from engine.mapping.times import total_seconds
 from gui.widgets.controls import (

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.base.language import _
+from engine.base.progress import Progress, part
 from engine.detector.labelled import mapping_beside
 from engine.effort.layout import LAYOUT_FILE, LongColumns, TimedLayout
 from engine.effort.pairing import guess_layout, layout_for
 from engine.effort.widening import column_named, widen
-from engine.language import _
-from engine.progress import Progress, part
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 from gui import dialogs

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from engine.base.threads import CORES
 from engine.detector.evaluation import evaluate
 from engine.detector.fitting import Learner
 from engine.detector.labelled import LabelledSurvey
 from engine.detector.model import Method
 from engine.detector.training import Recipe, prepare, train
-from engine.parallel import CORES
 from engine.simulated import CARELESS, Design, careless_mix, simulate
 from tests.benchmarks.measuring import ONE_THREAD, process, r_has, seconds, show
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.base.errors import TooLittleData
 from engine.detector.metrics import auc
 from engine.detector.model import Level, Method, bundled_model
 from engine.detector.reasons import reasons_for
 from engine.detector.scoring import score
 from engine.detector.sentences import Kind
-from engine.errors import TooLittleData
 from engine.features import evidence
 from engine.simulated import CARELESS, Design, careless_answers, careless_mix, simulate
 from tests.samples import survey_from

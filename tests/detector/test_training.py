@@ -5,6 +5,8 @@ import pytest
 from sklearn.metrics import accuracy_score, balanced_accuracy_score, precision_score, recall_score, roc_auc_score
 
 from build_scripts.public_surveys import public_surveys
+from engine.base.errors import TooLittleData, UnusableMapping
+from engine.base.progress import Cancelled
 from engine.detector import learners
 from engine.detector.evaluation import Comparison, evaluate
 from engine.detector.fitting import Learner, balanced_sample
@@ -13,9 +15,7 @@ from engine.detector.model import Level, Method, bundled_model
 from engine.detector.results import detection_table, measures
 from engine.detector.scoring import assign_parts, score
 from engine.detector.training import Recipe, prepare, train
-from engine.errors import TooLittleData, UnusableMapping
 from engine.mapping.reuse import open_survey
-from engine.progress import Cancelled
 from engine.simulated import CARELESS, Design, careless_mix, simulate
 from tests.samples import plain_rows, with_columns
 

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
+from engine.base.errors import HeedError
 from engine.effort.analysis import Settings, analyse
 from engine.effort.export import persons_output
 from engine.effort.findings import validity_table
 from engine.effort.pairing import guess_layout
 from engine.effort.responses import responses_of
 from engine.effort.validity import second_test_measure
-from engine.errors import HeedError
 from engine.tables.read import read_table
 from resources import EXAMPLE_TEST
 from tests.samples import plain_rows, read_rows

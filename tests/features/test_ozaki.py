@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial.distance import mahalanobis
 from scipy.stats import chi2
 
-from engine.errors import TooLittleData
+from engine.base.errors import TooLittleData
 from engine.features.ozaki import PREDICTORS, choose_window, predictors, upper_whisker
 from tests.samples import ratings, survey_from
 

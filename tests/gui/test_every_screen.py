@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.language import set_language
+from engine.base.language import set_language
 from gui.places import Place
 from gui.self_test import screens
 from resources import DOCS, EXAMPLE_SURVEY

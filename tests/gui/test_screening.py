@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
+from engine.base.errors import UnwritableFile
 from engine.detector.model import Level
-from engine.errors import UnwritableFile
 from engine.mapping.mapping import Role
 from engine.study.export import Selection
 from engine.study.review import View

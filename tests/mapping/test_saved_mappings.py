@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engine.errors import UnreadableFile, UnusableMapping
+from engine.base.errors import UnreadableFile, UnusableMapping
 from engine.mapping import editing
 from engine.mapping.mapping import MAPPING_FILE, Role
 from engine.mapping.reuse import open_survey

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from engine.errors import SourceChanged, SourceMissing
+from engine.base.errors import SourceChanged, SourceMissing
 from engine.study.decisions import Choice, Decisions
 from engine.study.study_file import Work, open_study, save_study
 from tests.samples import outcome_of, plain_rows, with_columns

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.errors import UnreadableFile, WrongEncoding
-from engine.progress import Cancelled
+from engine.base.errors import UnreadableFile, WrongEncoding
+from engine.base.progress import Cancelled
 from engine.tables import limits, text_cells
 from engine.tables.read import read_table
 from engine.tables.table import Reading

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import suffixes
-from engine.errors import UnwritableFile
-from engine.progress import Cancelled
+from engine.base import suffixes
+from engine.base.errors import UnwritableFile
+from engine.base.progress import Cancelled
 from engine.tables.output import Output
 from engine.tables.read import read_table
 from engine.tables.table import Column

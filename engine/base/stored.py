@@ -9,10 +9,10 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from engine.errors import UnreadableFile
-from engine.files import reading, replacing
-from engine.language import _
-from engine.progress import Progress, unwatched
+from engine.base.errors import UnreadableFile
+from engine.base.files import reading, replacing
+from engine.base.language import _
+from engine.base.progress import Progress, unwatched
 
 T = TypeVar("T")
 

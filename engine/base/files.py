@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from engine.errors import UnreadableFile, UnwritableFile
-from engine.language import _
+from engine.base.errors import UnreadableFile, UnwritableFile
+from engine.base.language import _
 
 
 @contextmanager

@@ -11,16 +11,16 @@ import traceback
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from engine.errors import HeedError
-from engine.language import _, current_language, set_language
-from engine.progress import unwatched
+from engine.base.errors import HeedError
+from engine.base.language import _, current_language, set_language
+from engine.base.progress import unwatched
 
 R = TypeVar("R")
 
 _TICK_SECONDS = 0.05
 
 
-class Helper:
+class Worker:
     """It does one job. Starting it early, with the module that it will need, saves waiting for that later."""
 
     def __init__(self, module: str) -> None:
@@ -66,10 +66,10 @@ class Helper:
         self._replies.close()
 
 
-def apart(large: bool, work: Callable[..., R], *arguments: Any) -> R:
-    """As `Helper.run` if the job is large and somebody is watching; else, or in a helper, here."""
+def in_worker_if(large: bool, work: Callable[..., R], *arguments: Any) -> R:
+    """As `Worker.run` if the job is large and somebody is watching; else, or in a worker, here."""
     if large and arguments[-1] is not unwatched and not multiprocessing.current_process().daemon:
-        return Helper(work.__module__).run(work, *arguments)
+        return Worker(work.__module__).run(work, *arguments)
     return work(*arguments)
 
 
@@ -90,6 +90,6 @@ def _serve(module: str, language: str, jobs: Any, replies: Any) -> None:
         try:
             reply: tuple[Any, Exception | None] = work(*given, progress), None
         except Exception as error:
-            error.helper_frames = traceback.extract_tb(error.__traceback__)  # type: ignore[attr-defined]
+            error.worker_frames = traceback.extract_tb(error.__traceback__)  # type: ignore[attr-defined]
             reply = None, error
         replies.send(reply)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from engine.progress import Cancelled, Progress
+from engine.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 R = TypeVar("R")

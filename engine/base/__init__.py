@@ -1,0 +1,1 @@
+"""What every other folder stands on: errors, progress, threads, the worker process, files and the catalogue."""
