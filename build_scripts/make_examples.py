@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.effort.simulation import Condition, Plan, generate
-from engine.simulated import CARELESS, Design, careless_mix, simulate
+from engine.timed.simulation import Condition, Plan, generate
+from engine.training.simulator import CARELESS, Design, careless_mix, simulate
 from resources import EXAMPLE_SURVEY, EXAMPLE_TEST
 
 # For each scale: statements worded in its direction, then statements worded against it.

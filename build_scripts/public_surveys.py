@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from engine.detector.labelled import LabelledSurvey, load_surveys
 from engine.mapping.mapping import Field, Grid, Mapping, Role, Scale
+from engine.training.labelled import LabelledSurvey, load_surveys
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "surveys"
 

@@ -4,7 +4,7 @@ import sys
 
 from build_scripts.public_surveys import FOLDER, public_surveys
 from engine.detector.model import MODEL_FILE, Method, bundled_path
-from engine.detector.training import Recipe, prepare, train
+from engine.training.train import Recipe, prepare, train
 
 
 def main(names: list[str]) -> None:

@@ -84,8 +84,8 @@ class Documents(QObject):
         recovered = path.parent == window.storage.recovery
 
         def work(progress: Progress) -> Any:
-            from engine.effort.study_file import open_timed_study
             from engine.study.study_file import open_study
+            from engine.timed.study_file import open_timed_study
 
             return (open_timed_study if timed else open_study)(path, relinked, accept_changed, progress)
 

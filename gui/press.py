@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 
 from engine.base.progress import Progress, part
-from engine.report import CHART_SIZE, Report, report_html
+from engine.reports.document import CHART_SIZE, Report, report_html
 from gui.app import application
 from gui.charts.plot import chart_image, png_of
 

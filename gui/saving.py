@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton
 from engine.base.language import _, ngettext
 from engine.base.progress import Progress, part
 from engine.base.worker import Worker
-from engine.report import Report, save_report
+from engine.reports.document import Report, save_report
 from engine.tables.output import Output
 from engine.tables.write import write_table
 from gui import dialogs

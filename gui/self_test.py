@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QTabWidget
 from engine.base.language import _, current_language
 from engine.base.progress import Progress
 from engine.base.worker import in_worker_if
-from engine.report import Report
-from engine.self_test import require
+from engine.cli.job_checks import require
+from engine.reports.document import Report
 from gui import dialogs, turns
 from gui.app import application
 from gui.main_window import MainWindow

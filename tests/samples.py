@@ -9,9 +9,9 @@ import numpy as np
 from engine.detector.model import Method, bundled_model
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import Survey, survey_of
-from engine.simulated import Design, careless_mix, simulate
 from engine.study.decisions import Decisions, decide
 from engine.study.screening import screen
+from engine.training.simulator import Design, careless_mix, simulate
 from resources import EXAMPLE_SURVEY
 
 

@@ -7,7 +7,7 @@ from engine.cli.commands import UNUSABLE_INPUT, WindowServices
 from engine.cli.options import given_mapping, note
 from engine.cli.screen import given_decisions, given_export
 from engine.detector.model import open_model
-from engine.study.batch import SUMMARY_NAME, run_batch, survey_files
+from engine.reports.survey.batch import SUMMARY_NAME, run_batch, survey_files
 
 
 def run(options: Namespace, services: WindowServices) -> int:

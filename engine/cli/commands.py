@@ -17,7 +17,7 @@ from engine.base.errors import HeedError
 from engine.base.language import _
 
 if TYPE_CHECKING:
-    from engine.report import Press
+    from engine.reports.document import Press
 
 NAMES = ("inspect", "screen", "batch", "train", "test", "simulate", "self-test")
 UNUSABLE_INPUT = 2

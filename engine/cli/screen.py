@@ -9,10 +9,10 @@ from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey, note
 from engine.detector.model import Level, open_model
-from engine.report import check_report_target, save_report
+from engine.reports.document import check_report_target, save_report
+from engine.reports.survey.export import ExportOptions, Selection, export
+from engine.reports.survey.report import screening_report
 from engine.study.decisions import Decisions, decide
-from engine.study.export import ExportOptions, Selection, export
-from engine.study.report import screening_report
 from engine.study.screening import screen
 from engine.study.study_file import Work, save_study
 from engine.tables.write import check_target

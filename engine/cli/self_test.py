@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.base.language import _
 from engine.cli.commands import WindowServices
-from engine.self_test import engine_checks
+from engine.cli.job_checks import engine_checks
 
 
 def run(options: Namespace, services: WindowServices) -> int:

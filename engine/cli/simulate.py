@@ -7,8 +7,8 @@ import msgspec
 
 from engine.base.files import make_folder
 from engine.cli.commands import WindowServices
-from engine.effort.simulation import Plan, simulate
-from engine.effort.simulation_results import describe, save_tables
+from engine.reports.timed.simulation import describe, save_tables
+from engine.timed.simulation import Plan, simulate
 
 
 def run(options: Namespace, services: WindowServices) -> None:

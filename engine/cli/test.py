@@ -7,17 +7,17 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_reading
-from engine.effort.analysis import Settings, analyse
-from engine.effort.export import save_folder
-from engine.effort.findings import findings, headline, timed_report
-from engine.effort.layout import LAYOUT_FILE, TimedLayout
-from engine.effort.objective import Priors
-from engine.effort.pairing import guess_layout, with_options
-from engine.effort.responses import responses_of
-from engine.effort.thresholds import Flagging, Rule
-from engine.report import check_report_target, save_report
+from engine.reports.document import check_report_target, save_report
+from engine.reports.timed.export import save_folder
+from engine.reports.timed.findings import findings, headline, timed_report
 from engine.tables.read import read_table
 from engine.tables.table import Reading
+from engine.timed.analysis import Settings, analyse
+from engine.timed.layout import LAYOUT_FILE, TimedLayout
+from engine.timed.objective import Priors
+from engine.timed.pairing import guess_layout, with_options
+from engine.timed.responses import responses_of
+from engine.timed.thresholds import Flagging, Rule
 
 
 def run(options: Namespace, services: WindowServices) -> None:

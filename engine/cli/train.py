@@ -4,13 +4,13 @@ from argparse import Namespace
 
 from engine.base.files import make_folder, refuse_unwritable
 from engine.cli.commands import WindowServices
-from engine.detector.evaluation import evaluate_files
-from engine.detector.fitting import Learner
-from engine.detector.labelled import mapping_beside, saved_mapping, survey_name
-from engine.detector.library import card_lines
 from engine.detector.model import MODEL_FILE, Method
-from engine.detector.results import save_results, starting_threshold, summary_lines
-from engine.detector.training import Recipe
+from engine.reports.model_card import card_lines
+from engine.reports.validation import save_results, starting_threshold, summary_lines
+from engine.training.evaluation import evaluate_files
+from engine.training.fitting import Learner
+from engine.training.labelled import mapping_beside, saved_mapping, survey_name
+from engine.training.train import Recipe
 
 
 def run(options: Namespace, services: WindowServices) -> None:

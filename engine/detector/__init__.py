@@ -1,1 +1,1 @@
-"""Features -> Scores: training, validation, the model file, scoring and reasons."""
+"""Features -> Scores: the model file, scoring, and what moved a score."""

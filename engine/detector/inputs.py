@@ -11,7 +11,7 @@ from engine.base.language import _
 from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
 from engine.features import ozaki
-from engine.features.evidence import Evidence, answer_evidence
+from engine.features.answer_features import Evidence, answer_evidence
 from engine.features.pace import Pace, pace_of
 from engine.mapping.survey import Survey
 

@@ -8,10 +8,8 @@ from pathlib import Path
 from engine.base import suffixes
 from engine.base.errors import HeedError, UnwritableFile
 from engine.base.files import make_folder
-from engine.base.language import _, figure, percent
-from engine.detector.fitting import Learner
+from engine.base.language import _
 from engine.detector.model import MODEL_FILE, Method, Model, bundled_model
-from engine.report import Figures
 
 
 @dataclass(frozen=True)
@@ -75,27 +73,3 @@ def _name_in(path: Path, _modified: int) -> str:
 
 def model_title(key: str, name: str) -> str:
     return {"default": _("Heed's default"), "paper": _("Ozaki (2024)")}.get(key, name)
-
-
-def card_lines(model: Model) -> list[str]:
-    card = model.card
-    learner = Learner(card.learner).label if card.learner in list(Learner) else card.learner
-    made = _("{learner}, trained on {date} with Heed {version}, on {people:,} people in {surveys} surveys.")
-    how = _("Within those surveys") if card.validation == "within" else _("On surveys that it had not seen")
-    return [
-        made.format(
-            learner=learner,
-            date=card.made,
-            version=card.version,
-            people=sum(s.people for s in card.sources),
-            surveys=len(card.sources),
-        ),
-        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(
-            how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)
-        ),
-    ]
-
-
-def card_table(model: Model) -> Figures:
-    rows = [[source.name, source.group, f"{source.people:,}", f"{source.failers:,}"] for source in model.card.sources]
-    return Figures([_("Survey"), _("Group"), _("People"), _("Failed")], rows, text_columns=2)

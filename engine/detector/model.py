@@ -15,7 +15,7 @@ from engine.base.language import _
 from engine.base.stored import StoredFormat
 from engine.detector.additive import Additive
 from engine.detector.trees import Trees
-from engine.features.evidence import ANSWER_FEATURES
+from engine.features.answer_features import ANSWER_FEATURES
 from engine.features.ozaki import PREDICTORS
 from engine.features.pace import TIME_FEATURES
 from resources import FOLDER
@@ -91,7 +91,7 @@ class Curve:
 
 
 @dataclass(frozen=True)
-class Source:
+class TrainingSurvey:
     """One survey that a model learnt from: counts only."""
 
     name: str
@@ -105,7 +105,7 @@ class Card:
     made: str
     version: str
     learner: str
-    sources: tuple[Source, ...]
+    sources: tuple[TrainingSurvey, ...]
     validation: str
     """How the figures were got: "groups" held out, or "within" the surveys."""
     auc: float

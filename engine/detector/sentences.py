@@ -10,11 +10,11 @@ import numpy as np
 from engine.base.arrays import Flags, Floats, Ints
 from engine.base.language import _, shortened, spoken_time
 from engine.detector.inputs import Inputs
-from engine.features.blind import Style
-from engine.features.evidence import Evidence
+from engine.features.answer_features import Evidence
+from engine.features.careless_styles import Style
 
 
-class Kind(StrEnum):
+class ReasonKind(StrEnum):
     UNRELATED = "unrelated"
     SAME_ANSWER = "same_answer"
     PATTERN = "pattern"
@@ -41,7 +41,7 @@ class Kind(StrEnum):
 
 
 class Reason(NamedTuple):
-    kind: Kind
+    kind: ReasonKind
     text: str
 
 
@@ -52,7 +52,7 @@ class Statements:
         self.inputs, self.people, self.item_names = inputs, people, item_names
         self.reasons = np.full(len(people), None, object)
         self.kinds = np.zeros(len(people), int)
-        """A bit for each `Kind`; 0 where nothing is true."""
+        """A bit for each `ReasonKind`; 0 where nothing is true."""
 
     @property
     def evidence(self) -> Evidence:
@@ -66,7 +66,7 @@ class Statements:
         rows = self.inputs.survey.answers[self.people][:, self.inputs.window].tolist()
         return [[answer for answer in row if answer >= 0] for row in rows]
 
-    def say(self, kind: Kind, true: Flags, text: str | Callable[..., str], **facts: np.ndarray) -> None:
+    def say(self, kind: ReasonKind, true: Flags, text: str | Callable[..., str], **facts: np.ndarray) -> None:
         """Each fact has a whole number for each person. People with the same facts share a sentence."""
         rows = np.flatnonzero(true & (self.kinds == 0))
         word = text.format if isinstance(text, str) else text
@@ -77,7 +77,7 @@ class Statements:
 
 
 Cause = Callable[[Statements], None]
-_BITS = {kind: 1 << number for number, kind in enumerate(Kind)}
+_BITS = {kind: 1 << number for number, kind in enumerate(ReasonKind)}
 
 
 def _unrelated(about: Statements) -> None:
@@ -87,11 +87,11 @@ def _unrelated(about: Statements) -> None:
         (min(typical, 0.25), _("answers ignore the questions (consistency {fit}%, typical {typical}%)")),
         (typical, _("answers fit together poorly (consistency {fit}%, typical {typical}%)")),
     ):
-        about.say(Kind.UNRELATED, fit < below, text, **shown)
+        about.say(ReasonKind.UNRELATED, fit < below, text, **shown)
 
 
 def _same_answer(about: Statements, times: Ints | Floats) -> None:
-    about.say(Kind.SAME_ANSWER, times >= 5, _("gave the same answer {n} times in a row"), n=times)
+    about.say(ReasonKind.SAME_ANSWER, times >= 5, _("gave the same answer {n} times in a row"), n=times)
 
 
 def _long_run(about: Statements) -> None:
@@ -110,20 +110,20 @@ def _gave_up(about: Statements) -> None:
 
     random = about.evidence.style[about.people] == Style.RANDOM_TAIL
     item = about.inputs.onset_items(about.people)
-    about.say(Kind.GAVE_UP, onset >= 0, sentence, random=random, item=item, place=onset + 1)
+    about.say(ReasonKind.GAVE_UP, onset >= 0, sentence, random=random, item=item, place=onset + 1)
 
 
 def _style(about: Statements) -> None:
     _gave_up(about)
     style, answered, survey = about.evidence.style[about.people], about.measure("answered"), about.inputs.survey
     text = _("repeated a pattern of {n} answers over and over")
-    about.say(Kind.PATTERN, style == Style.PATTERN, text, n=about.measure("cycle"))
+    about.say(ReasonKind.PATTERN, style == Style.PATTERN, text, n=about.measure("cycle"))
     text = _("all {n} answers together look like random clicking")
-    about.say(Kind.UNRELATED, style == Style.RANDOM, text, n=answered)
+    about.say(ReasonKind.UNRELATED, style == Style.RANDOM, text, n=answered)
     middle, near, top = style == Style.MIDDLE, np.zeros(len(style)), survey.categories - 1
     near[middle] = np.count_nonzero(np.abs(2 * survey.answers[about.people[middle]].astype(int) - top) * 2 <= top, 1)
     text = _("kept to the middle of the scale whatever the question ({near} of {n} answers)")
-    about.say(Kind.PATTERN, middle, text, near=near, n=answered)
+    about.say(ReasonKind.PATTERN, middle, text, near=near, n=answered)
     _same_answer(about, about.measure("longest") * (style == Style.STRAIGHT))
 
 
@@ -132,22 +132,22 @@ def _lapses(about: Statements) -> None:
     answered = about.measure("answered")
     lapsed = np.round(about.measure("lapse") * answered)
     text = _("seems not to have read about {lapsed} of {n} questions")
-    about.say(Kind.LAPSES, lapsed >= 2, text, lapsed=lapsed, n=answered)
+    about.say(ReasonKind.LAPSES, lapsed >= 2, text, lapsed=lapsed, n=answered)
 
 
 def _unpopular(about: Statements) -> None:
     rare, answered = about.measure("rare"), about.measure("answered")
     text = _("chose an answer that under 1 in 10 attentive people chose on {rare} of {n} questions")
-    about.say(Kind.UNUSUAL, rare >= np.maximum(3, 0.15 * answered), text, rare=rare, n=answered)
+    about.say(ReasonKind.UNUSUAL, rare >= np.maximum(3, 0.15 * answered), text, rare=rare, n=answered)
 
 
 def _resemblance(about: Statements) -> None:
     text = _("answers are more like the doubtful respondents' than {share}% of people's are")
     share = 100 * about.evidence.resemblance_rank(about.people)
-    about.say(Kind.RESEMBLANCE, share >= 70, text, share=share)
+    about.say(ReasonKind.RESEMBLANCE, share >= 70, text, share=share)
 
 
-def _times(about: Statements, kind: Kind, true: Flags, text: str, own: Floats, median: Floats | float) -> None:
+def _times(about: Statements, kind: ReasonKind, true: Flags, text: str, own: Floats, median: Floats | float) -> None:
     def sentence(own: int, median: int) -> str:
         return text.format(own=spoken_time(own), median=spoken_time(median))
 
@@ -157,18 +157,22 @@ def _times(about: Statements, kind: Kind, true: Flags, text: str, own: Floats, m
 def _finished_early(about: Statements) -> None:
     seconds, median = about.inputs.pace.seconds[about.people], about.inputs.pace.median
     text = _("finished in {own}, where the median is {median}")
-    _times(about, Kind.FAST, seconds < 0.85 * median, text, seconds, median)
+    _times(about, ReasonKind.FAST, seconds < 0.85 * median, text, seconds, median)
 
 
 def _total_time(about: Statements) -> None:
     _finished_early(about)
     seconds, median = about.inputs.pace.seconds[about.people], about.inputs.pace.median
-    _times(about, Kind.PACE, seconds > 1.5 * median, _("took {own}, where the median is {median}"), seconds, median)
+    _times(
+        about, ReasonKind.PACE, seconds > 1.5 * median, _("took {own}, where the median is {median}"), seconds, median
+    )
 
 
 def _fastest_page(about: Statements) -> None:
     own, median = about.inputs.pace.page_seconds[about.people], about.inputs.pace.page_median[about.people]
-    _times(about, Kind.FAST, own < 0.7 * median, _("spent {own} on a page where the median is {median}"), own, median)
+    _times(
+        about, ReasonKind.FAST, own < 0.7 * median, _("spent {own} on a page where the median is {median}"), own, median
+    )
 
 
 def _fast(about: Statements) -> None:
@@ -184,14 +188,14 @@ def _window_run(about: Statements) -> None:
 def _few_categories(about: Statements) -> None:
     used, answered = np.array([(len(set(answers)), len(answers)) for answers in about.window_answers()]).T
     text = _("used only {used} different answers on {n} questions")
-    about.say(Kind.PATTERN, (used > 1) & (used <= 3), text, used=used, n=answered)
+    about.say(ReasonKind.PATTERN, (used > 1) & (used <= 3), text, used=used, n=answered)
 
 
 def _adjacent(about: Statements) -> None:
     moves = [[abs(a - b) for a, b in pairwise(answers)] for answers in about.window_answers()]
     single, steps = np.array([(own.count(1), len(own)) for own in moves]).T
     text = _("moved just one step from the last answer {n} times out of {steps}")
-    about.say(Kind.PATTERN, 2 * single >= steps, text, n=single, steps=steps)
+    about.say(ReasonKind.PATTERN, 2 * single >= steps, text, n=single, steps=steps)
 
 
 def _outlying(feature: str, far: Callable[[], str], near: Callable[[], str]) -> Cause:
@@ -202,8 +206,8 @@ def _outlying(feature: str, far: Callable[[], str], near: Callable[[], str]) -> 
         sample, own = np.sort(values[:: 1 + len(values) // 2_000]), values[about.people]
         counts = np.searchsorted(sample, own), len(sample) - np.searchsorted(sample, own, "right")
         above, below = ((100 * (count / len(sample))).astype(int) for count in counts)
-        about.say(Kind.UNUSUAL, above >= below, far(), share=above)
-        about.say(Kind.UNUSUAL, above < below, near(), share=below)
+        about.say(ReasonKind.UNUSUAL, above >= below, far(), share=above)
+        about.say(ReasonKind.UNUSUAL, above < below, near(), share=below)
 
     return cause
 

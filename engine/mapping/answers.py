@@ -42,7 +42,7 @@ _OPT_OUT_CODES = {
 
 
 @dataclass(frozen=True)
-class Answers:
+class ColumnAnswers:
     """Counts of either codes or labels."""
 
     codes: dict[float, int] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class Answers:
         return len(self.codes) > MAX_CATEGORIES + 2 or max(self.codes, default=0) == 100
 
 
-def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Answers | None:
+def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> ColumnAnswers | None:
     """None if the column is empty, or has too many different cells to be a rating."""
     if np.count_nonzero(column.counts) > 2 * MAX_POINTS:
         return None
@@ -89,9 +89,9 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Answer
         book = column.codebook.value_labels if column.codebook else {}
         named = [number_of(code) for code in book if not _declared_missing(column, code)]
         declared = tuple(code for code in named if code is not None and code not in _OPT_OUT_CODES)
-        return Answers(codes=codes, missing=tuple(missing), declared=declared)
+        return ColumnAnswers(codes=codes, missing=tuple(missing), declared=declared)
     return (
-        Answers(labels=counts, spellings=spellings, missing=tuple(missing))
+        ColumnAnswers(labels=counts, spellings=spellings, missing=tuple(missing))
         if 0 < len(counts) <= 2 * MAX_CATEGORIES
         else None
     )

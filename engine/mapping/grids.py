@@ -10,7 +10,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.language import _, shortened
 from engine.base.progress import Progress, part
-from engine.mapping.answers import MAX_CATEGORIES, Answers, points_of
+from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers, points_of
 from engine.mapping.cells import code_text, key_of
 from engine.mapping.mapping import Grid
 from engine.mapping.scales import known_order, scale_of
@@ -29,7 +29,7 @@ class Candidate:
     name: str
     label: str
     stem: Stem | None
-    answers: Answers
+    answers: ColumnAnswers
     column: Column
 
     @cached_property

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.base.language import _, listed
-from engine.mapping.answers import MAX_CATEGORIES, Answers
+from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers
 from engine.mapping.cells import code_text, number_of
 from engine.mapping.label_order import order_from_data
 from engine.mapping.mapping import MAX_POINTS, Scale
@@ -17,7 +17,7 @@ from engine.tables.table import Column
 _ENOUGH_TO_SHOW = 8
 
 
-def scale_of(answers: list[Answers], columns: list[Column]) -> tuple[Scale, str]:
+def scale_of(answers: list[ColumnAnswers], columns: list[Column]) -> tuple[Scale, str]:
     """The scale that the columns share, and what is doubtful about it."""
     missing = tuple(dict.fromkeys(text for column in answers for text in column.missing))
     if any(column.labels for column in answers):
@@ -25,7 +25,7 @@ def scale_of(answers: list[Answers], columns: list[Column]) -> tuple[Scale, str]
     return _numbered(answers, missing)
 
 
-def _numbered(answers: list[Answers], missing: tuple[str, ...]) -> tuple[Scale, str]:
+def _numbered(answers: list[ColumnAnswers], missing: tuple[str, ...]) -> tuple[Scale, str]:
     counts: Counter[float] = Counter()
     for column in answers:
         counts.update(column.codes)
@@ -111,7 +111,7 @@ def known_order(labels: list[str]) -> list[str] | None:
     return low + numbers[:gap] + middle + numbers[gap:] + high
 
 
-def _labelled(answers: list[Answers], columns: list[Column], missing: tuple[str, ...]) -> tuple[Scale, str]:
+def _labelled(answers: list[ColumnAnswers], columns: list[Column], missing: tuple[str, ...]) -> tuple[Scale, str]:
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for column in answers:

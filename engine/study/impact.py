@@ -14,7 +14,7 @@ from engine.features.runs import tally
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.mapping import Role
 from engine.mapping.words import question_pattern, spaced
-from engine.report import Figures
+from engine.reports.figures import Figures
 from engine.study.decisions import Decisions, Outcome
 from engine.study.screening import Screening
 

@@ -13,11 +13,11 @@ from engine.detector.model import Model
 from engine.detector.reasons import reasons_for
 from engine.detector.scoring import Scores, score
 from engine.detector.sentences import Reason
+from engine.mapping.identity import person_keys
 from engine.mapping.mapping import Grid, Mapping, Role
 from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
-from engine.study.identity import person_keys
 from engine.tables.table import Table
 
 

@@ -14,7 +14,7 @@ from engine.mapping.mapping import Mapping
 from engine.mapping.reuse import apply_mapping, matched_columns
 from engine.study.decisions import Choice, Decisions
 from engine.study.screening import Screening, screen
-from engine.study.source import Source, read_source, source_of
+from engine.tables.data_file import DataFile, data_file_of, read_data_file
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class SavedChoice:
 
 @dataclass(frozen=True)
 class Study:
-    source: Source
+    source: DataFile
     mapping: Mapping
     model: Model
     """The whole model, so that the study outlives an update or a cleared library."""
@@ -56,7 +56,7 @@ def save_study(work: Work, path: Path, progress: Progress = unwatched) -> None:
     keys = {int(table.lines[record]): screening.keys(part(progress, 0, 0.6))[record] for record in records}
     progress(0.6)
     study = Study(
-        source_of(table, path),
+        data_file_of(table, path),
         screening.mapping,
         screening.scores.model,
         tuple(screening.probability.tolist()),
@@ -76,7 +76,7 @@ def open_study(
 ) -> tuple[Work, list[str]]:
     """The work as it was saved, and what the user should be told."""
     study = STUDY_FILE.load(path)
-    table = read_source(study.source, path, study.mapping.reading, relinked, accept_changed, part(progress, 0, 0.5))
+    table = read_data_file(study.source, path, study.mapping.reading, relinked, accept_changed, part(progress, 0, 0.5))
     decisions = Decisions(study.cut, study.remove_failers)
     if table.checksum == study.source.checksum:
         if len(table.columns) != len(study.mapping.fields):

@@ -1,7 +1,6 @@
 """Save columns in the format that a file name asks for."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from engine.base import suffixes
@@ -10,9 +9,7 @@ from engine.base.files import refuse_unwritable, replacing
 from engine.base.language import _
 from engine.base.progress import Progress, unwatched
 from engine.base.worker import in_worker_if
-from engine.report import Figures
 from engine.tables.output import Output
-from engine.tables.table import Column
 
 _LARGE_CELLS = 400_000
 
@@ -24,12 +21,6 @@ def write_table(output: Output, path: Path, inputs: Iterable[Path] = (), progres
         large = path.suffix.lower() != ".csv" and len(output) * len(output.columns) > _LARGE_CELLS
         in_worker_if(large, _writer(path.suffix.lower()), output, draft, progress)
         progress(1)
-
-
-def save_figures(figures: Figures, path: Path, inputs: Iterable[Path] = ()) -> None:
-    columns = [Column.of_cells(row[position] for row in figures.rows) for position in range(len(figures.headings))]
-    # Without their types, cells that read as numbers are written as numbers.
-    write_table(Output(figures.headings, [""] * len(columns), [replace(c, stored=None) for c in columns]), path, inputs)
 
 
 def check_target(path: Path, inputs: Iterable[Path]) -> None:

@@ -12,10 +12,10 @@ from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Level
 from engine.mapping.mapping import MAPPING_FILE, Mapping
-from engine.report import Figures
-from engine.study.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
+from engine.reports.figures import Figures
+from engine.reports.survey.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
+from engine.reports.survey.export import ExportOptions, Selection
 from engine.study.decisions import Decisions
-from engine.study.export import ExportOptions, Selection
 from gui import dialogs
 from gui.documents import data_files
 from gui.saving import table_formats

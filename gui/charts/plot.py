@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QSizePolicy
 
-from engine.charts import Chart, Series, Shape, Tone
+from engine.reports.charts import Chart, Series, Shape, Tone
 from gui.theme import LIGHT, Colours, colours
 
 _SYMBOLS = {Tone.PLAIN: "o", Tone.ALERT: "t1", Tone.SECOND: "s", Tone.THIRD: "d", Tone.FAINT: "o"}

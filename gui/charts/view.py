@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from engine.base.files import replacing
 from engine.base.language import _
-from engine.charts import Chart
+from engine.reports.charts import Chart
 from gui import dialogs
 from gui.charts.plot import Plot, chart_image, png_of
 from gui.turns import in_turn

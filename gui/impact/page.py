@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.language import _, percent, shortened
 from engine.base.progress import Progress, part
 from engine.mapping.mapping import Role
-from engine.report import Figures
+from engine.reports.figures import Figures
+from engine.reports.survey.summary import tally
 from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
-from engine.study.summary import tally
 from gui.results.levels import Levels
 from gui.widgets.controls import STRETCH, Chooser, called, column, label, named, panel, row, tab
 from gui.widgets.table import Table

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base import suffixes
 from engine.base.language import _, figure
-from engine.detector.library import Library, card_lines, card_table, model_title
+from engine.detector.library import Library, model_title
 from engine.detector.model import MODEL_FILE, Method, Model
+from engine.reports.model_card import card_lines, card_table
 from gui import dialogs
 from gui.saving import save_file
 from gui.widgets.controls import STRETCH, button, column, label, panel, row, show_lines

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _
-from engine.detector.evaluation import Evaluation
+from engine.training.evaluation import Evaluation
 from gui.models.library import LibraryTab
 from gui.models.surveys import SurveysTab
 from gui.models.validation import ValidationTab

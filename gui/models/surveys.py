@@ -15,13 +15,13 @@ from engine.base.files import make_folder
 from engine.base.language import _
 from engine.base.progress import Progress
 from engine.base.worker import in_worker_if
-from engine.detector.evaluation import evaluate_files, too_few
-from engine.detector.fitting import Learner
-from engine.detector.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
 from engine.detector.model import Method
-from engine.detector.training import Recipe
 from engine.mapping.mapping import Mapping, Role
 from engine.tables.table import Reading
+from engine.training.evaluation import evaluate_files, too_few
+from engine.training.fitting import Learner
+from engine.training.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
+from engine.training.train import Recipe
 from gui import dialogs
 from gui.documents import data_files
 from gui.places import Place

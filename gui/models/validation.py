@@ -9,9 +9,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _, percent
-from engine.detector import results
-from engine.detector.evaluation import Evaluation
 from engine.detector.model import Level, Method
+from engine.reports import validation as results
+from engine.training.evaluation import Evaluation
 from gui.charts.view import ChartView
 from gui.saving import offer_report, save_in_folder
 from gui.widgets.controls import button, called, column, label, panel, row, tab, tip

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _
-from engine.study.summary import check_agreement, check_table
+from engine.reports.survey.summary import check_agreement, check_table
 from gui.results.session import SurveySession
 from gui.widgets.controls import STRETCH, button, column, label, row, tick_box
 from gui.widgets.table import Table

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.language import _
 from engine.detector.library import Library
 from engine.mapping.mapping import Role
-from engine.study import summary
+from engine.reports.survey import summary
 from gui.charts.view import ChartView
 from gui.results.checks import Checks
 from gui.results.levels import Levels

@@ -18,9 +18,9 @@ from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Model
 from engine.mapping.mapping import Mapping
+from engine.reports.survey.export import ExportOptions, Selection, output_of, selected_records
+from engine.reports.survey.report import screening_report
 from engine.study.decisions import Choice, Decisions, decide
-from engine.study.export import ExportOptions, Selection, output_of, selected_records
-from engine.study.report import screening_report
 from engine.study.screening import Screening, screen
 from engine.study.study_file import Work, save_study
 from engine.tables.table import Table

@@ -6,12 +6,12 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.effort import simulation_results as results
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from engine.base.errors import TooLittleData
 from engine.base.language import _
-from engine.effort import simulation_results as results
-from engine.effort.simulation import Plan, Simulation, simulate
+from engine.timed.simulation import Plan, Simulation, simulate
 from gui.charts.view import ChartView
 from gui.saving import offer_report, save_in_folder
 from gui.widgets.controls import (

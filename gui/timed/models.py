@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base.arrays import Floats
 from engine.base.language import _, shortened
-from engine.effort.analysis import Analysis
-from engine.effort.findings import comparison_charts, model_note, model_table, validity_table
-from engine.effort.layout import unique_headings
-from engine.effort.models import Kind
-from engine.effort.validity import column_measure, second_test_measure
+from engine.mapping.long_format import unique_headings
+from engine.reports.timed.findings import comparison_charts, model_note, model_table, validity_table
+from engine.timed.analysis import Analysis
+from engine.timed.models import ModelKind
+from engine.timed.validity import column_measure, second_test_measure
 from gui import dialogs
 from gui.charts.view import ChartView
 from gui.documents import data_files
@@ -92,6 +92,6 @@ class ValidityTab(QWidget):
             )
 
 
-def _compare(session: TimedSession, name: str, measure: dict[Kind, Floats]) -> None:
+def _compare(session: TimedSession, name: str, measure: dict[ModelKind, Floats]) -> None:
     session.validity = lambda analysis: validity_table(analysis, name, measure)
     session.analysed.emit()

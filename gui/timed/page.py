@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _
-from engine.effort.findings import findings, headline
+from engine.reports.timed.findings import findings, headline
 from gui.places import Place
 from gui.timed.measures import ItemsTab, PeopleTab
 from gui.timed.models import ModelsTab, ValidityTab

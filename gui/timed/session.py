@@ -13,14 +13,14 @@ from PySide6.QtCore import QTimer, Signal
 from engine.base import suffixes
 from engine.base.language import _
 from engine.base.progress import Progress, part
-from engine.effort.analysis import Analysis, Settings, analyse
-from engine.effort.export import items_output, persons_output
-from engine.effort.findings import timed_report
-from engine.effort.responses import responses_of
-from engine.effort.study_file import save_timed_study
-from engine.report import Figures
-from engine.study.export import Selection
+from engine.reports.figures import Figures
+from engine.reports.survey.export import Selection
+from engine.reports.timed.export import items_output, persons_output
+from engine.reports.timed.findings import timed_report
 from engine.tables.output import Output
+from engine.timed.analysis import Analysis, Settings, analyse
+from engine.timed.responses import responses_of
+from engine.timed.study_file import save_timed_study
 from gui.places import Place
 from gui.saving import SaveDialog, export_table, likely_format, offer_report, table_formats
 from gui.session import Session

@@ -5,8 +5,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.base.language import _, figure, percent
-from engine.effort.findings import time_charts
-from engine.effort.thresholds import Rule
+from engine.reports.timed.findings import time_charts
+from engine.timed.thresholds import Rule
 from gui.charts.view import ChartView
 from gui.timed.session import TimedSession
 from gui.widgets.controls import STRETCH, Chooser, Number, button, called, column, label, named, panel, row

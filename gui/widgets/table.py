@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from engine.base.arrays import Ints
-from engine.report import Figures
+from engine.reports.figures import Figures
 from engine.tables.write_text import inert
 from gui.theme import colours
 from gui.widgets.controls import tip

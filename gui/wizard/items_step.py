@@ -7,9 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.base.language import _, listed, shortened
-from engine.effort.layout import TimedItem, unique_headings
-from engine.effort.pairing import item_for
-from engine.effort.responses import choices_in
+from engine.mapping.long_format import unique_headings
+from engine.timed.layout import TimedItem
+from engine.timed.pairing import item_for
+from engine.timed.responses import choices_in
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, named, panel, row, text_box
 from gui.widgets.table import Table, TableColumn
 from gui.wizard.frame import Step

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.base.language import _, shortened
-from engine.effort.layout import LongColumns, unique_headings
+from engine.mapping.long_format import LongColumns, unique_headings
 from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row
 from gui.wizard.columns_step import unit_names
 from gui.wizard.frame import Step

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from engine.base.language import _, ngettext
 from engine.base.progress import Progress
-from engine.detector.labelled import mapping_beside
 from engine.mapping.guess import sampled_columns
 from engine.mapping.mapping import MAPPING_FILE, Mapping, Role
 from engine.mapping.reuse import apply_mapping, open_survey
 from engine.mapping.rows import included_rows
 from engine.tables.table import Column, Reading, Table
+from engine.training.labelled import mapping_beside
 from gui import dialogs
 from gui.widgets.controls import button
 from gui.wizard.columns_step import ColumnsStep

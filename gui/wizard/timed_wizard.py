@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from engine.base.language import _
 from engine.base.progress import Progress, part
-from engine.detector.labelled import mapping_beside
-from engine.effort.layout import LAYOUT_FILE, LongColumns, TimedLayout
-from engine.effort.pairing import guess_layout, layout_for
-from engine.effort.widening import column_named, widen
+from engine.mapping.long_format import LongColumns, column_named, widen
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
+from engine.timed.layout import LAYOUT_FILE, TimedLayout
+from engine.timed.pairing import guess_layout, layout_for
+from engine.training.labelled import mapping_beside
 from gui import dialogs
 from gui.widgets.controls import button
 from gui.wizard.file_step import FileStep

@@ -9,12 +9,12 @@ import numpy as np
 from build_scripts.public_surveys import public_surveys
 from engine.base.errors import TooLittleData
 from engine.detector.inputs import inputs_of
-from engine.detector.metrics import auc, recall_at
 from engine.detector.model import Level, Method, bundled_model
 from engine.detector.scoring import predict, score
-from engine.detector.training import Recipe, prepare, train
 from engine.features.keying import infer_reversed, keyed_answers
-from engine.simulated import CARELESS, HONEST_STYLES, Design, careless_mix, simulate
+from engine.training.metrics import auc, recall_at
+from engine.training.simulator import CARELESS, HONEST_STYLES, Design, careless_mix, simulate
+from engine.training.train import Recipe, prepare, train
 from tests.benchmarks.measuring import show
 
 KEPT_ASIDE = "lindsay"

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import xlwt
 
-from engine.effort.simulation import Condition, Plan, generate
-from engine.simulated import CARELESS, Design, careless_mix, simulate
 from engine.tables.output import Output
 from engine.tables.read import read_table
 from engine.tables.write import write_table
+from engine.timed.simulation import Condition, Plan, generate
+from engine.training.simulator import CARELESS, Design, careless_mix, simulate
 
 SIZES = ((300, 100), (10_000, 100), (100_000, 100), (1_000_000, 100), (300, 2_500))
 LABELS = ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree")

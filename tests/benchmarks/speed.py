@@ -14,10 +14,10 @@ from threadpoolctl import threadpool_limits
 from engine.detector.model import Method, bundled_model
 from engine.features.classic import classic_indices
 from engine.mapping.guess import guess_mapping
+from engine.reports.survey.export import ExportOptions, export
+from engine.reports.survey.report import screening_report
 from engine.study.decisions import Decisions, decide
-from engine.study.export import ExportOptions, export
 from engine.study.impact import Scales, reversed_items
-from engine.study.report import screening_report
 from engine.study.screening import screen
 from engine.study.study_file import Work, save_study
 from engine.tables.read import read_table

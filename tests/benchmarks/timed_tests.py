@@ -6,7 +6,7 @@ from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
-from engine.effort.models import Kind, fit_model
+from engine.timed.models import ModelKind, fit_model
 from tests.benchmarks.inputs import timed_test
 from tests.benchmarks.measuring import HEED, ONE_THREAD, process, r_has, seconds, show
 
@@ -39,7 +39,7 @@ def run():
             with threadpool_limits(1):
                 ours = [
                     seconds(lambda kind=kind, made=made: fit_model(kind, made.scores, made.flags, made.items.c), 3)
-                    for kind in Kind
+                    for kind in ModelKind
                 ]
             total, peak, _ = process(*HEED, "test", path, "--out", folder / "out", env=ONE_THREAD)
             r_total, r, pypi = None, [], []
@@ -49,7 +49,7 @@ def run():
                 r = [float(word) for word in output.split()]
             if people < 100_000 and (python := os.environ.get("HEED_PEER_PYTHON")):
                 pypi = [float(word) for word in process(python, "-c", _PYPI, path, env=ONE_THREAD)[2].split()]
-            for index, kind in enumerate(Kind):
+            for index, kind in enumerate(ModelKind):
                 peers = [times[index] if index < len(times) else "" for times in (r, pypi)]
                 ratio = f"{min(filter(None, peers)) / ours[index]:.0f}×" if any(peers) else ""
                 rows.append([f"{people:,}", kind.label, ours[index], *peers, ratio])

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from engine.base.threads import CORES
-from engine.detector.evaluation import evaluate
-from engine.detector.fitting import Learner
-from engine.detector.labelled import LabelledSurvey
 from engine.detector.model import Method
-from engine.detector.training import Recipe, prepare, train
-from engine.simulated import CARELESS, Design, careless_mix, simulate
+from engine.training.evaluation import evaluate
+from engine.training.fitting import Learner
+from engine.training.labelled import LabelledSurvey
+from engine.training.simulator import CARELESS, Design, careless_mix, simulate
+from engine.training.train import Recipe, prepare, train
 from tests.benchmarks.measuring import ONE_THREAD, process, r_has, seconds, show
 
 _R = """

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.base.errors import TooLittleData
-from engine.detector.metrics import auc
 from engine.detector.model import Level, Method, bundled_model
 from engine.detector.reasons import reasons_for
 from engine.detector.scoring import score
-from engine.detector.sentences import Kind
-from engine.features import evidence
-from engine.simulated import CARELESS, Design, careless_answers, careless_mix, simulate
+from engine.detector.sentences import ReasonKind
+from engine.features import answer_features as evidence
+from engine.training.metrics import auc
+from engine.training.simulator import CARELESS, Design, careless_answers, careless_mix, simulate
 from tests.samples import survey_from
 
 MODEL = bundled_model(Method.DEFAULT)
@@ -85,7 +85,7 @@ def test_the_onset_is_found_and_named():
     scores = score(survey, MODEL)
     assert scores.inputs.onset_items(np.array([0]))[0] in (21, 22, 23)
     assert any(
-        reason.kind == Kind.GAVE_UP and "from “q2" in reason.text
+        reason.kind == ReasonKind.GAVE_UP and "from “q2" in reason.text
         for reason in reasons_for(scores, np.array([0]), [f"q{n}" for n in range(50)])[0]
     )
 

@@ -9,10 +9,10 @@ import xgboost
 from sklearn.ensemble import RandomForestClassifier
 
 from engine.base.errors import UnreadableFile
-from engine.detector.learners import boosted_trees
 from engine.detector.library import Library
 from engine.detector.model import MODEL_FILE, Method, bundled_model, bundled_path
 from engine.detector.trees import pack
+from engine.training.learners import boosted_trees
 
 RANDOM = np.random.default_rng(0)
 X = RANDOM.normal(size=(400, 5)).round(1)

@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from engine.detector.labelled import COLLECTION_FILE
 from engine.detector.model import MODEL_FILE
-from engine.effort.layout import LAYOUT_FILE
-from engine.effort.study_file import TIMED_STUDY_FILE, open_timed_study
 from engine.mapping.mapping import MAPPING_FILE
 from engine.mapping.reuse import open_survey
 from engine.study.decisions import Choice, Decisions, decide
 from engine.study.screening import screen
 from engine.study.study_file import STUDY_FILE, open_study
+from engine.timed.layout import LAYOUT_FILE
+from engine.timed.study_file import TIMED_STUDY_FILE, open_timed_study
+from engine.training.labelled import COLLECTION_FILE
 
 V1 = Path(__file__).parent / "v1"
 FILES = {

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QTextDocument
 
-from engine.report import CHART_SIZE, report_html
-from engine.study.report import screening_report
+from engine.reports.document import CHART_SIZE, report_html
+from engine.reports.survey.report import screening_report
 from gui.charts.plot import chart_image, png_of
 from gui.press import keep_headings_with_their_text
 from tests.samples import outcome_of

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from engine.base.errors import UnwritableFile
 from engine.detector.model import Level
 from engine.mapping.mapping import Role
-from engine.study.export import Selection
+from engine.reports.survey.export import Selection
 from engine.study.review import View
 from gui import dialogs
 from gui.batch.dialog import BatchDialog

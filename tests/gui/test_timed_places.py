@@ -1,7 +1,7 @@
 import numpy as np
 
-from engine.effort.thresholds import Rule
-from engine.study.export import Selection
+from engine.reports.survey.export import Selection
+from engine.timed.thresholds import Rule
 from gui.places import Place
 from resources import EXAMPLE_TEST
 from tests.samples import read_rows

@@ -9,7 +9,7 @@ from engine.features.classic import classic_indices
 from engine.mapping import editing
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
-from engine.study.export import ExportOptions, output_of
+from engine.reports.survey.export import ExportOptions, output_of
 from engine.tables.read import read_table
 from engine.tables.table import Reading
 from tests.samples import outcome_of, plain_rows, ratings, read_survey, survey_from, with_columns

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from engine.detector.model import Level, Method, bundled_model
-from engine.study.batch import SUMMARY_NAME, run_batch, survey_files
+from engine.reports.survey.batch import SUMMARY_NAME, run_batch, survey_files
+from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.study.decisions import Decisions, decide
-from engine.study.export import ExportOptions, Selection, export
 from resources import EXAMPLE_SURVEY
 from tests.samples import outcome_of, plain_rows, read_rows
 

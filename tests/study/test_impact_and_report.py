@@ -5,11 +5,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from engine.report import report_html
+from engine.reports.document import report_html
+from engine.reports.survey.report import methods_paragraph, screening_report
+from engine.reports.survey.summary import flow
 from engine.study.decisions import Decisions, decide
 from engine.study.impact import Scales, groups_by, reversed_items
-from engine.study.report import methods_paragraph, screening_report
-from engine.study.summary import flow
 from tests.samples import outcome_of, plain_rows, ratings, with_columns
 
 

@@ -1,0 +1,134 @@
+"""Every job, format and report on the built-in examples: does this copy of Heed work on this computer?"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from engine.base import suffixes
+from engine.base.language import _
+from engine.detector.model import MODEL_FILE, Method, bundled_model
+from engine.mapping.reuse import open_survey
+from engine.reports.document import Press, save_report
+from engine.reports.survey.batch import run_batch
+from engine.reports.survey.export import ExportOptions, export
+from engine.reports.survey.report import screening_report
+from engine.reports.timed.export import FILES, save_folder
+from engine.reports.timed.findings import timed_report
+from engine.study.decisions import Decisions, Outcome, decide
+from engine.study.screening import screen
+from engine.study.study_file import Work, open_study, save_study
+from engine.tables.read import read_table
+from engine.timed.analysis import Analysis, Settings, analyse
+from engine.timed.pairing import guess_layout
+from engine.timed.responses import responses_of
+from engine.timed.simulation import MEASURES, Plan, simulate
+from engine.timed.study_file import open_timed_study, save_timed_study
+from engine.training.evaluation import evaluate
+from engine.training.fitting import Learner
+from engine.training.labelled import load_surveys
+from engine.training.metrics import auc
+from engine.training.train import Recipe
+from resources import EXAMPLE_SURVEY, EXAMPLE_TEST
+
+
+class SelfTestFailure(Exception):
+    pass
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise SelfTestFailure(what)
+
+
+def engine_checks(folder: Path, press: Press) -> Iterator[tuple[str, Callable[[], str]]]:
+    """Each check returns a figure, so that two computers' results can be compared."""
+
+    @cache
+    def screened(method: Method = Method.DEFAULT, path: Path = EXAMPLE_SURVEY) -> Outcome:
+        table, mapping, _changes = open_survey(path)
+        return decide(screen(table, mapping, bundled_model(method)), Decisions())
+
+    @cache
+    def analysed() -> Analysis:
+        table = read_table(EXAMPLE_TEST)
+        return analyse(responses_of(table, guess_layout(table)), Settings())
+
+    def scoring(method: Method) -> str:
+        screening = screened(method).screening
+        require(
+            auc(screening.probability, screening.failed_checks > 0) > 0.6, "the scores do not find the planted people"
+        )
+        return f"{screened(method).flagged.sum()}, {screening.probability.mean():.4f}"
+
+    def round_trip(suffix: str) -> str:
+        path = folder / f"調査 survey{suffix}"
+        rows = export(screened(), path, ExportOptions(indices=True))
+        require(
+            np.array_equal(screened(path=path).screening.probability, screened().screening.probability),
+            "the saved file scores differently",
+        )
+        return str(rows)
+
+    def report(suffix: str) -> str:
+        for name, content in (
+            ("survey", screening_report(screened(), identify=True)),
+            ("test", timed_report(analysed(), Settings())),
+        ):
+            save_report(content, folder / f"{name}{suffix}", press)
+            require((folder / f"{name}{suffix}").stat().st_size > 20_000, "the report has no charts")
+        return ""
+
+    def studies() -> str:
+        screening, path = screened().screening, folder / f"survey{suffixes.STUDY}"
+        decisions = Decisions().choosing(screening.lines[:3].tolist(), True)
+        save_study(Work(screening, decisions), path)
+        require(open_study(path)[0].decisions == decisions, "the choices were not kept")
+        save_timed_study(analysed(), Settings(least_effort=0.8), path := folder / f"test{suffixes.TIMED_STUDY}")
+        require(open_timed_study(path)[1].least_effort == 0.8, "the settings were not kept")
+        return ""
+
+    def batch() -> str:
+        results = run_batch(
+            [EXAMPLE_TEST, EXAMPLE_SURVEY],
+            folder / "batch",
+            None,
+            bundled_model(Method.DEFAULT),
+            Decisions(),
+            ExportOptions(),
+        )
+        require([result.saved is not None for result in results] == [False, True], "the wrong files were screened")
+        return str(results[1].removed)
+
+    def training(method: Method) -> str:
+        surveys = load_surveys([("example", EXAMPLE_SURVEY, None)])
+        model = evaluate("example", surveys, Recipe(method), (Learner.FOREST, Learner.BOOSTING)).best.model
+        MODEL_FILE.save(model, path := folder / f"own{suffixes.MODEL}")
+        require(MODEL_FILE.load(path) == model and model.card.auc > 0.6, "the model learnt nothing, or was not kept")
+        return f"{model.card.auc:.2f}"
+
+    def timed_test() -> str:
+        save_folder(analysed(), Settings(), folder / "test")
+        require(all(fit.converged for fit in analysed().fits.values()), "a model did not converge")
+        require(all((folder / "test" / name).is_file() for name in FILES), "a file is missing")
+        return ", ".join(f"{fit.loglik:.1f}" for fit in analysed().fits.values())
+
+    def simulation() -> str:
+        errors = simulate(replace(Plan(), study=2, replications=1)).measures[:, :, MEASURES.index("theta_mse")].mean(0)
+        require(errors[0] > errors[1], "allowing for guesses did not help")
+        return ", ".join(f"{error:.3f}" for error in errors)
+
+    for method in Method:
+        yield _("Screen with the {name} model").format(name=method.value), partial(scoring, method)
+    for suffix in suffixes.WRITABLE:
+        yield _("Save and read {suffix}").format(suffix=suffix), partial(round_trip, suffix)
+    yield _("Timed test"), timed_test
+    for suffix in suffixes.REPORTS:
+        yield _("Reports as {suffix}").format(suffix=suffix), partial(report, suffix)
+    yield _("Study files"), studies
+    yield _("Screen several files"), batch
+    for method in Method:
+        yield _("Train by the {name} method").format(name=method.value), partial(training, method)
+    yield _("Simulation"), simulation

@@ -1,0 +1,30 @@
+"""What a model's card says."""
+
+from engine.base.language import _, figure, percent
+from engine.detector.model import Model
+from engine.reports.figures import Figures
+from engine.training.fitting import Learner
+
+
+def card_lines(model: Model) -> list[str]:
+    card = model.card
+    learner = Learner(card.learner).label if card.learner in list(Learner) else card.learner
+    made = _("{learner}, trained on {date} with Heed {version}, on {people:,} people in {surveys} surveys.")
+    how = _("Within those surveys") if card.validation == "within" else _("On surveys that it had not seen")
+    return [
+        made.format(
+            learner=learner,
+            date=card.made,
+            version=card.version,
+            people=sum(s.people for s in card.sources),
+            surveys=len(card.sources),
+        ),
+        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(
+            how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)
+        ),
+    ]
+
+
+def card_table(model: Model) -> Figures:
+    rows = [[source.name, source.group, f"{source.people:,}", f"{source.failers:,}"] for source in model.card.sources]
+    return Figures([_("Survey"), _("Group"), _("People"), _("Failed")], rows, text_columns=2)

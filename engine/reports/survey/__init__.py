@@ -1,0 +1,1 @@
+"""What Heed says and writes about a screened survey."""

@@ -1,0 +1,1 @@
+"""Labelled surveys -> Model: learners, validation and the survey simulator."""
