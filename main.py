@@ -22,22 +22,22 @@ def main() -> int:
     if commands.is_command_line(arguments):
         set_language(environment_language())
         gc.set_threshold(1_000_000)  # A command makes many small objects and hardly any cycles.
-        status = commands.run(arguments, commands.WindowServices(_press, _window_self_test))
+        status = commands.run(arguments, commands.WindowServices(_print_report, _window_self_test))
         gc.freeze()  # Nor need Python look for any on its way out.
         return status
-    from gui.app import run_window
+    from gui.shell.app import run_window
 
     return run_window(Path(arguments[0]) if arguments else None)
 
 
-def _press(*job: Any) -> bytes:
-    from gui.press import print_report
+def _print_report(*job: Any) -> bytes:
+    from gui.widgets.report_printer import print_report
 
     return print_report(*job)
 
 
 def _window_self_test(folder: Path) -> str:
-    from gui.self_test import tour
+    from gui.shell.self_test import tour
 
     return tour(folder)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from gui import theme
-from gui.app import application, use_language
-from gui.main_window import MainWindow
-from gui.self_test import screens
-from gui.storage import Storage
+from gui.base import theme
+from gui.base.storage import Storage
+from gui.shell.app import application, use_language
+from gui.shell.main_window import MainWindow
+from gui.shell.self_test import screens
 from resources import DOCS
 
 IN_THE_DOCS = {

@@ -26,10 +26,11 @@ sys.exit(main.main() or "PySide6.QtNetwork" in sys.modules)
 """
 _SESSION = """
 from pathlib import Path
-from gui import dialogs, self_test
-from gui.app import application
-from gui.main_window import MainWindow
-from gui.storage import Storage, data_folder
+from gui.shell import self_test
+from gui.base import dialogs
+from gui.shell.app import application
+from gui.shell.main_window import MainWindow
+from gui.base.storage import Storage, data_folder
 app, out = application(headless=True), Path(sys.argv[2])
 dialogs.ask, dialogs.choose_target = lambda *_: 1, lambda _parent, _title, name, _kind: out / name.name
 window = MainWindow(Storage(data_folder()))

@@ -17,7 +17,7 @@ from engine.base.errors import HeedError
 from engine.base.language import _
 
 if TYPE_CHECKING:
-    from engine.reports.document import Press
+    from engine.reports.document import Printer
 
 NAMES = ("inspect", "screen", "batch", "train", "test", "simulate", "self-test")
 UNUSABLE_INPUT = 2
@@ -27,7 +27,7 @@ UNUSABLE_INPUT = 2
 class WindowServices:
     """The two things that need Qt, which the engine may not import."""
 
-    press: Press
+    printer: Printer
     self_test: Callable[[Path], str]
 
 

@@ -11,7 +11,7 @@ from engine.base import suffixes
 from engine.base.language import _
 from engine.detector.model import MODEL_FILE, Method, bundled_model
 from engine.mapping.reuse import open_survey
-from engine.reports.document import Press, save_report
+from engine.reports.document import Printer, save_report
 from engine.reports.survey.batch import run_batch
 from engine.reports.survey.export import ExportOptions, export
 from engine.reports.survey.report import screening_report
@@ -43,7 +43,7 @@ def require(holds: object, what: str) -> None:
         raise SelfTestFailure(what)
 
 
-def engine_checks(folder: Path, press: Press) -> Iterator[tuple[str, Callable[[], str]]]:
+def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callable[[], str]]]:
     """Each check returns a figure, so that two computers' results can be compared."""
 
     @cache
@@ -77,7 +77,7 @@ def engine_checks(folder: Path, press: Press) -> Iterator[tuple[str, Callable[[]
             ("survey", screening_report(screened(), identify=True)),
             ("test", timed_report(analysed(), Settings())),
         ):
-            save_report(content, folder / f"{name}{suffix}", press)
+            save_report(content, folder / f"{name}{suffix}", printer)
             require((folder / f"{name}{suffix}").stat().st_size > 20_000, "the report has no charts")
         return ""
 

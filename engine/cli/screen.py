@@ -35,7 +35,7 @@ def run(options: Namespace, services: WindowServices) -> None:
     outcome = decide(screen(table, mapping, model), given_decisions(options))
     export(outcome, options.out, given_export(options))
     if options.report:
-        save_report(screening_report(outcome, options.identify), options.report, services.press, inputs)
+        save_report(screening_report(outcome, options.identify), options.report, services.printer, inputs)
     if options.study:
         save_study(Work(outcome.screening, outcome.decisions), options.study)
     for change in changes:

@@ -14,7 +14,7 @@ def run(options: Namespace, services: WindowServices) -> int:
     failures = 0
     with tempfile.TemporaryDirectory(prefix="heed-self-test-", ignore_cleanup_errors=True) as folder:
         checks = [
-            *engine_checks(Path(folder), services.press),
+            *engine_checks(Path(folder), services.printer),
             (_("Every screen of the window"), lambda: services.self_test(Path(folder))),
         ]
         for name, check in checks:

@@ -42,7 +42,7 @@ def run(options: Namespace, services: WindowServices) -> None:
     save_folder(analysis, settings, options.out)
     if options.report:
         check_report_target(options.report, [options.file])
-        save_report(timed_report(analysis, settings), options.report, services.press, [options.file])
+        save_report(timed_report(analysis, settings), options.report, services.printer, [options.file])
     print(headline(analysis) + ".", *findings(analysis, settings), *layout.doubts, sep="\n")
 
 

@@ -49,7 +49,7 @@ class Report:
     sections: list[Section]
 
 
-Press = Callable[[Report, bool, Progress], bytes]
+Printer = Callable[[Report, bool, Progress], bytes]
 """Makes a report's file: a web page if the flag is set, else a PDF."""
 
 
@@ -62,11 +62,11 @@ def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
 
 
 def save_report(
-    report: Report, path: Path, press: Press, inputs: Iterable[Path] = (), progress: Progress = unwatched
+    report: Report, path: Path, printer: Printer, inputs: Iterable[Path] = (), progress: Progress = unwatched
 ) -> None:
     inputs = list(inputs)
     check_report_target(path, inputs)
-    data = press(report, path.suffix.lower() == ".html", progress)
+    data = printer(report, path.suffix.lower() == ".html", progress)
     with replacing(path, inputs) as draft:
         draft.write_bytes(data)
 

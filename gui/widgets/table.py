@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from engine.base.arrays import Ints
 from engine.reports.figures import Figures
 from engine.tables.write_text import inert
-from gui.theme import colours
+from gui.base.theme import colours
 from gui.widgets.controls import tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -86,7 +86,7 @@ def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
     )
 
 
-class Table(QTableView):
+class TableView(QTableView):
     selected_changed = Signal()
     row_opened = Signal(int)
 

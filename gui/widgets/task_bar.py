@@ -5,7 +5,7 @@ import time
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.base.language import _, spoken_time
-from gui.tasks import Tasks
+from gui.base.tasks import Tasks
 from gui.widgets.controls import button, called, label, row
 
 _QUIET_SECONDS = 0.25

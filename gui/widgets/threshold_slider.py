@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSlider
 
 from engine.base.language import _
-from gui.theme import colours
+from gui.base.theme import colours
 
 _STEPS = 1_000
 _RADIUS = 8

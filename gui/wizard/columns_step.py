@@ -11,7 +11,7 @@ from engine.mapping.cells import key_of
 from engine.mapping.checks import check_options
 from engine.mapping.mapping import Role, Unit
 from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row, show_lines
-from gui.widgets.table import Table, TableColumn
+from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.frame import Step
 
@@ -52,7 +52,7 @@ class ColumnsStep(Step):
         self.title, self._wizard = _("Columns"), wizard
 
     def build(self) -> None:
-        self.table = Table(_("Columns"))
+        self.table = TableView(_("Columns"))
         self.role = Chooser(_("Use as"), role_names().items(), self._set_role)
         self.grid = Chooser(_("Grid"), chosen=self._set_grid)
         self.unit = Chooser(_("Unit"), unit_names().items(), self._set_unit)

@@ -8,8 +8,8 @@ from typing import Any
 from engine.base.language import _
 from engine.tables.read_text import ENCODINGS
 from engine.tables.table import Reading, Table
-from gui.widgets import table as tables
 from gui.widgets.controls import STRETCH, Chooser, Number, column, label, named, row
+from gui.widgets.table import TableColumn, TableView
 from gui.wizard.frame import Step
 
 _PREVIEW_ROWS = 100
@@ -47,13 +47,13 @@ class FileStep(Step):
             self.title_rows: text or workbook,
             self.header_rows: text or workbook,
         }
-        self.preview = tables.Table(_("Preview"))
+        self.preview = TableView(_("Preview"))
         columns = [
-            tables.TableColumn(name, cells.text, width=min(max(len(name), 9), 20), help=f"{name}\n{wording}")
+            TableColumn(name, cells.text, width=min(max(len(name), 9), 20), help=f"{name}\n{wording}")
             for name, wording, cells in zip(table.names, table.labels, table.columns, strict=True)
         ]
         self.preview.fill(
-            [tables.TableColumn(_("Row"), lambda record: str(table.lines[record]), numeric=True), *columns],
+            [TableColumn(_("Row"), lambda record: str(table.lines[record]), numeric=True), *columns],
             min(len(table), _PREVIEW_ROWS),
         )
         self._hint, fields = label(look="muted"), [named(field) for field in shown]

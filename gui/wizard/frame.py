@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.errors import HeedError
 from engine.base.language import _
 from engine.tables.table import Table
-from gui import dialogs
+from gui.base import dialogs
 from gui.widgets.controls import STRETCH, button, called, column, label, row, show_lines
 from resources import FOLDER
 
 if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+    from gui.shell.main_window import MainWindow
 
 
 class Step(QWidget):

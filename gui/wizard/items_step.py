@@ -12,7 +12,7 @@ from engine.timed.layout import TimedItem
 from engine.timed.pairing import item_for
 from engine.timed.responses import choices_in
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, named, panel, row, text_box
-from gui.widgets.table import Table, TableColumn
+from gui.widgets.table import TableColumn, TableView
 from gui.wizard.frame import Step
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class ItemsStep(Step):
     def build(self) -> None:
         self._columns = dict(zip(unique_headings(self._wizard.wide.names), self._wizard.wide.columns, strict=True))
         headings = [(name, shortened(name)) for name in self._columns]
-        self.table = Table(_("Items"))
+        self.table = TableView(_("Items"))
         counts = [(0, _("None: a constructed response")), *((count, str(count)) for count in range(2, 21))]
         self.options = Chooser(
             _("Options"), counts, lambda count: self._change(lambda item: replace(item, options=count))

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from engine.base.errors import WrongEncoding
 from engine.base.language import _
 from engine.base.progress import Progress
-from gui import dialogs
-from gui.places import Place
+from gui.base import dialogs
+from gui.shell.places import Place
 
 if TYPE_CHECKING:
     from engine.tables.table import Reading
-    from gui.main_window import MainWindow
+    from gui.shell.main_window import MainWindow
     from gui.wizard.frame import Wizard
 
 
@@ -47,13 +47,13 @@ def open_in_wizard(
 
 def open_survey_file(window: MainWindow, path: Path) -> None:
     def read(reading: Reading | None, progress: Progress) -> Any:
-        import gui.results.page  # noqa: F401
+        import gui.pages.results.page  # noqa: F401
         from gui.wizard.survey_wizard import SurveyDraft
 
         return SurveyDraft.read(path, None, reading, progress)
 
     def build(draft: Any) -> Wizard:
-        from gui.results.session import start_survey
+        from gui.documents.survey import start_survey
         from gui.wizard.survey_wizard import SurveyWizard
 
         return SurveyWizard(window, draft, start_survey)
@@ -68,7 +68,7 @@ def open_test_file(window: MainWindow, path: Path) -> None:
         return TimedDraft.read(path, reading, progress)
 
     def build(draft: Any) -> Wizard:
-        from gui.timed.session import start_test
+        from gui.documents.timed import start_test
         from gui.wizard.timed_wizard import TimedWizard
 
         return TimedWizard(window, draft, start_test)

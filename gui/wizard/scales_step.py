@@ -11,7 +11,7 @@ from engine.base.language import _
 from engine.mapping import editing
 from engine.mapping.mapping import Grid
 from gui.widgets.controls import STRETCH, Number, button, column, form, label, named, panel, row, show_lines, text_box
-from gui.widgets.table import Table, TableColumn
+from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.frame import Step
 
@@ -26,8 +26,8 @@ class ScalesStep(Step):
 
     def build(self) -> None:
         self._members: dict[int, list[int]] = {}
-        self.table = Table(_("Grids"))
-        self.table.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.table = TableView(_("Grids"))
+        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.name = text_box(_("Name"), self._rename)
         self.low = Number(_("Lowest"), -100, 1000, changed=lambda _value: self._set_range())
         self.high = Number(_("Highest"), -100, 1000, changed=lambda _value: self._set_range())

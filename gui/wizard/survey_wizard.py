@@ -15,7 +15,7 @@ from engine.mapping.reuse import apply_mapping, open_survey
 from engine.mapping.rows import included_rows
 from engine.tables.table import Column, Reading, Table
 from engine.training.labelled import mapping_beside
-from gui import dialogs
+from gui.base import dialogs
 from gui.widgets.controls import button
 from gui.wizard.columns_step import ColumnsStep
 from gui.wizard.file_step import FileStep
@@ -26,7 +26,7 @@ from gui.wizard.scales_step import ScalesStep
 from gui.wizard.summary_step import SummaryStep
 
 if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+    from gui.shell.main_window import MainWindow
 
 
 @dataclass(frozen=True, eq=False)

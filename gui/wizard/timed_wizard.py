@@ -15,7 +15,7 @@ from engine.tables.table import Reading, Table
 from engine.timed.layout import LAYOUT_FILE, TimedLayout
 from engine.timed.pairing import guess_layout, layout_for
 from engine.training.labelled import mapping_beside
-from gui import dialogs
+from gui.base import dialogs
 from gui.widgets.controls import button
 from gui.wizard.file_step import FileStep
 from gui.wizard.frame import Wizard
@@ -24,7 +24,7 @@ from gui.wizard.opening import open_in_wizard
 from gui.wizard.shape_step import ShapeStep
 
 if TYPE_CHECKING:
-    from gui.main_window import MainWindow
+    from gui.shell.main_window import MainWindow
 
 
 @dataclass(frozen=True, eq=False)

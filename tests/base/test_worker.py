@@ -10,7 +10,7 @@ from engine.base.progress import Cancelled, part, unwatched
 from engine.base.worker import Worker, in_worker_if
 from engine.tables import read, read_statistics, write
 from engine.tables.output import Output
-from gui.dialogs import error_details
+from gui.base.dialogs import error_details
 from tests.samples import plain_rows
 
 

@@ -15,13 +15,13 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from engine.detector.model import Method
-from gui import dialogs
-from gui.app import application, preload
-from gui.main_window import MainWindow
-from gui.places import Place
-from gui.self_test import settle
-from gui.storage import Storage
-from gui.tasks import Task
+from gui.base import dialogs
+from gui.base.storage import Storage
+from gui.base.tasks import Task
+from gui.shell.app import application, preload
+from gui.shell.main_window import MainWindow
+from gui.shell.places import Place
+from gui.shell.self_test import settle
 from tests.benchmarks.inputs import SIZES, folder, opened_files, size_name, suits, survey_file, timed_test
 from tests.benchmarks.measuring import seconds, show, show_by_size, time_and_memory
 

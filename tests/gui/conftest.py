@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from gui import dialogs, theme
-from gui.main_window import MainWindow
-from gui.places import Place
-from gui.self_test import settle
-from gui.storage import Storage
+from gui.base import dialogs, theme
+from gui.base.storage import Storage
+from gui.shell.main_window import MainWindow
+from gui.shell.places import Place
+from gui.shell.self_test import settle
 
 
 class User:

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.language import set_language
-from gui.places import Place
-from gui.self_test import screens
+from gui.shell.places import Place
+from gui.shell.self_test import screens
 from resources import DOCS, EXAMPLE_SURVEY
 
 FIELDS = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)

@@ -1,5 +1,5 @@
 from engine.detector.model import Method
-from gui.places import Place
+from gui.shell.places import Place
 from resources import EXAMPLE_SURVEY
 from tests.samples import read_rows
 

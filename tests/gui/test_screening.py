@@ -11,10 +11,10 @@ from engine.detector.model import Level
 from engine.mapping.mapping import Role
 from engine.reports.survey.export import Selection
 from engine.study.review import View
-from gui import dialogs
-from gui.batch.dialog import BatchDialog
-from gui.places import Place
-from gui.saving import SaveDialog
+from gui.base import dialogs
+from gui.pages.batch.dialog import BatchDialog
+from gui.shell.places import Place
+from gui.widgets.saving import SaveDialog
 from resources import EXAMPLE_SURVEY
 from tests.samples import plain_rows, ratings, read_rows, with_columns
 

@@ -2,7 +2,7 @@ import numpy as np
 
 from engine.reports.survey.export import Selection
 from engine.timed.thresholds import Rule
-from gui.places import Place
+from gui.shell.places import Place
 from resources import EXAMPLE_TEST
 from tests.samples import read_rows
 

@@ -1,1 +1,0 @@
-"""Drawing the engine's charts with pyqtgraph."""

@@ -1,0 +1,1 @@
+"""Open studies, with their undo, saving and recovery. They know nothing of windows."""

@@ -1,0 +1,128 @@
+"""Screening several files with one mapping."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QDialog
+
+from engine.base.language import _
+from engine.base.progress import Progress
+from engine.detector.library import Library
+from engine.detector.model import Level
+from engine.mapping.mapping import MAPPING_FILE, Mapping
+from engine.reports.figures import Figures
+from engine.reports.survey.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
+from engine.reports.survey.export import ExportOptions, Selection
+from engine.study.decisions import Decisions
+from gui.base import dialogs
+from gui.shell.files import data_files
+from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row
+from gui.widgets.saving import table_formats
+from gui.widgets.table import TableView
+from gui.widgets.task_bar import TaskBar
+
+if TYPE_CHECKING:
+    from gui.shell.main_window import MainWindow
+
+
+class BatchDialog(QDialog):
+    def __init__(self, window: MainWindow, paths: list[Path]) -> None:
+        files = survey_files(paths) if paths else []
+        super().__init__(window)
+        self.setWindowTitle(_("Screen several files"))
+        self._window, self._files = window, files
+        self._library = Library(window.storage.models)
+        self.table, self.message = TableView(_("Files")), label()
+        self._mappings: list[tuple[Mapping | str | None, str]] = [(None, _("Guess for each file"))]
+        if survey := window.documents.survey:
+            self._mappings.append((survey.screening.mapping, _("As for “{file}”").format(file=survey.source.name)))
+        self._mappings.append(("choose", _("A saved mapping…")))
+        self.mapping = Chooser(_("Mapping"), self._mappings, self._choose_mapping)
+        self.model = Chooser(_("Model"))
+        self.model.offer(self._library.titles().items(), window.storage.get("model", "default"))
+        self.level = Chooser(_("Level"), [(level, level.label) for level in Level])
+        self.level.show_value(Level.MODERATE)
+        self.rows = Chooser(
+            _("Rows"), [(Selection.EVERYONE, _("Everyone, with flags")), (Selection.KEPT, _("Only those kept"))]
+        )
+        self.format = Chooser(_("Format"), table_formats().items())
+        self.run_button = button(_("Choose a folder and start…"), self._run, "primary")
+        adding = row(
+            button(_("Add files…"), self._add_files),
+            button(_("Add a folder…"), self._add_folder),
+            button(_("Take off the list"), self._remove),
+            STRETCH,
+        )
+        buttons = row(TaskBar(window.tasks), STRETCH, button(_("Close"), self.close), self.run_button)
+        self.setLayout(
+            layout := column(
+                adding,
+                (self.table, 1),
+                row(form(self.mapping, self.model, self.level), form(self.rows, self.format)),
+                self.message,
+                buttons,
+            )
+        )
+        layout.setContentsMargins(16, 16, 16, 16)
+        self.resize(860, 540)
+        self.finished.connect(lambda: window.tasks.cancel("batch"))
+        self._list([])
+
+    def _list(self, added: list[Path]) -> None:
+        self._files = list(dict.fromkeys([*self._files, *added]))
+        self.table.show_figures(
+            Figures([_("File"), _("Folder")], [[path.name, str(path.parent)] for path in self._files], 2)
+        )
+        self.run_button.setEnabled(bool(self._files) and not self._window.tasks.busy("batch"))
+
+    def _add_files(self) -> None:
+        self._list(dialogs.choose_files(self, _("Add files"), data_files(), several=True))
+
+    def _add_folder(self) -> None:
+        if folder := dialogs.choose_folder(self, _("Add a folder")):
+            self._list(survey_files([folder]))
+
+    def _remove(self) -> None:
+        self._files = [path for index, path in enumerate(self._files) if index not in self.table.selected()]
+        self._list([])
+
+    def _choose_mapping(self, value: Mapping | str | None) -> None:
+        if value == "choose":
+            self.mapping.show_value(None)
+            for path in dialogs.choose_files(self, _("Use a saved mapping"), dialogs.kinds(_("Heed mapping"), ".json")):
+                self._mappings.insert(-1, (loaded := MAPPING_FILE.load(path), path.name))
+                self.mapping.offer(self._mappings, loaded)
+
+    def _run(self) -> None:
+        if (folder := dialogs.choose_folder(self, _("Save the screened files in"))) is None:
+            return
+        if (folder / SUMMARY_NAME).exists():
+            question = _(
+                "This folder holds an earlier batch. Its summary, and any screened files of the same names, will "
+                "be replaced."
+            )
+            if dialogs.ask(self, question, [_("Replace them")]) is None:
+                return
+        files, library, key, mapping = self._files, self._library, self.model.value, self.mapping.value
+        decisions, options, suffix = Decisions(self.level.value), ExportOptions(self.rows.value), self.format.value
+
+        def work(progress: Progress) -> list[FileResult]:
+            return run_batch(files, folder, mapping, library.load(key), decisions, options, suffix, progress)
+
+        def done(results: list[FileResult]) -> None:
+            self.table.show_figures(batch_summary(results))
+            text = _("{done} of {files} files screened. The summary is in {summary}.")
+            self.message.setText(
+                text.format(
+                    done=sum(result.saved is not None for result in results),
+                    files=len(results),
+                    summary=folder / SUMMARY_NAME,
+                )
+            )
+
+        self.run_button.setEnabled(False)
+        self._window.tasks.run(
+            _("Screening the files…"), work, done, "batch", always=lambda: self.run_button.setEnabled(True)
+        )

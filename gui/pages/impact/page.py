@@ -1,0 +1,138 @@
+"""Scales, correlations and groups, before and after the removals."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from engine.base.language import _, percent, shortened
+from engine.base.progress import Progress, part
+from engine.mapping.mapping import Role
+from engine.reports.figures import Figures
+from engine.reports.survey.summary import tally
+from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
+from gui.pages.results.levels import Levels
+from gui.widgets.controls import STRETCH, Chooser, called, column, label, named, panel, row, tab
+from gui.widgets.table import TableView
+from gui.widgets.ticked_list import TickedList
+
+if TYPE_CHECKING:
+    from gui.shell.main_window import MainWindow
+
+_MOST_PAIRS = 2_000
+
+
+class Page(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        assert window.documents.survey
+        self._session = session = window.documents.survey
+        self._tasks = window.tasks
+        self._scales: tuple[dict[int, bool], Scales] | None = None
+        self._groups: tuple[int, Groups] | None = None
+        self._stale = False
+        self.headline, self._tally, self.levels = label(look="title"), label(look="muted"), Levels(session)
+        self.scales, self.correlations, self.groups = (
+            TableView(_("Scales")),
+            TableView(_("Correlations")),
+            TableView(_("Groups")),
+        )
+        self.scales.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.scales.selected_changed.connect(self._list_items)
+        self.keying = TickedList(_("Items scored in reverse"))
+        self.keying.edited.connect(self._set_keying)
+        names, items = session.screening.table.names, set(session.screening.mapping.columns(Role.ITEM))
+        offered = sorted(range(len(names)), key=items.__contains__)
+        self.group_by = Chooser(
+            _("Divide people by"), [(position, shortened(names[position])) for position in offered], self._set_grouping
+        )
+        self.group_by.show_value(likely_grouping(session.screening) if session.group_by is None else session.group_by)
+        arrows = _("Each figure is for everyone scored → for those kept.")
+        keying = column(
+            label(_("Items scored in reverse"), "heading"),
+            label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"),
+            (self.keying, 1),
+        )
+        self.tabs = called(_("Impact"), QTabWidget())
+        self.tabs.addTab(
+            tab(row((column(label(arrows, "muted"), self.scales), 3), (panel(keying, "card"), 2))), _("Scales")
+        )
+        self.tabs.addTab(tab(column(label(arrows, "muted"), self.correlations)), _("Correlations between scales"))
+        fairness = label(
+            _("If one group is removed far more often, look at a few of its people before you go on."), "muted"
+        )
+        self.tabs.addTab(
+            tab(column(row((named(self.group_by), 1), STRETCH), fairness, self.groups)), _("Who is removed")
+        )
+        threshold = panel(row((self.levels.slider, 1), *self.levels.buttons.values(), self.levels.number), "card")
+        self.setLayout(column(self.headline, self._tally, threshold, (self.tabs, 1)))
+        session.decided.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        outcome = self._session.outcome
+        kept = int((~outcome.removed).sum())
+        self.headline.setText(
+            _("{kept:,} of {people:,} are kept ({share})").format(
+                kept=kept, people=len(outcome.removed), share=percent(kept / len(outcome.removed))
+            )
+        )
+        self._tally.setText(tally(outcome))
+        self.levels.refresh()
+        # While the slider moves, each result is shown and the next begun, so the figures never stand still.
+        self._stale = self._tasks.busy("impact")
+        if not self._stale:
+            self._compute()
+
+    def _compute(self) -> None:
+        outcome, position, scales, groups = self._session.outcome, self.group_by.value, self._scales, self._groups
+        screening, keying = outcome.screening, outcome.decisions.keying
+
+        def work(progress: Progress) -> tuple[Scales, Groups, list[Figures]]:
+            keyed = (
+                scales[1]
+                if scales and scales[0] == keying
+                else Scales(screening, reversed_items(screening, outcome.decisions), part(progress, 0, 0.7))
+            )
+            divided = groups[1] if groups and groups[0] == position else groups_by(screening, position)
+            after = keyed.figures(~outcome.removed, part(progress, 0.7, 1))
+            return (
+                keyed,
+                divided,
+                [keyed.table(after), keyed.correlation_table(after, _MOST_PAIRS), divided.table(outcome)],
+            )
+
+        def done(result: tuple[Scales, Groups, list[Figures]]) -> None:
+            self._scales, self._groups = (keying, result[0]), (position, result[1])
+            chosen = self.scales.current() or 0
+            for table, figures in zip((self.scales, self.correlations, self.groups), result[2], strict=True):
+                table.show_figures(figures)
+            self.scales.select(chosen)
+            if self._stale:
+                self.refresh()
+
+        self._tasks.run(_("Working out the impact…"), work, done, "impact")
+
+    def _list_items(self) -> None:
+        if self._scales and (scale := self.scales.current()) is not None:
+            scales, screening = self._scales[1], self._session.screening
+            positions, keying = screening.item_columns, self._session.decisions.keying
+            self.keying.offer(
+                (item, screening.wording(item), keying.get(positions[item], bool(scales.reverse[item])))
+                for item in scales.items[scale].tolist()
+            )
+
+    def _set_keying(self) -> None:
+        positions = self._session.screening.item_columns
+        chosen = {positions[item]: ticked for ticked in (True, False) for item in self.keying.values(ticked)}
+        self._session.set(keying=self._session.decisions.keying | chosen)
+
+    def _set_grouping(self, position: int) -> None:
+        self._session.group_by = position
+        self.refresh()

@@ -1,0 +1,45 @@
+"""Training a model on the user's own surveys."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from engine.base.language import _
+from engine.training.evaluation import Evaluation
+from gui.pages.models.library import LibraryTab
+from gui.pages.models.surveys import SurveysTab
+from gui.pages.models.validation import ValidationTab
+from gui.widgets.controls import called, column, label, tab
+
+if TYPE_CHECKING:
+    from gui.shell.main_window import MainWindow
+
+
+class Page(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self.surveys, self.validation, self.library = SurveysTab(window), ValidationTab(window), LibraryTab(window)
+        self.tabs = called(_("Models"), QTabWidget())
+        for inner, title in (
+            (self.surveys, _("Your surveys")),
+            (self.validation, _("Validation")),
+            (self.library, _("Library")),
+        ):
+            self.tabs.addTab(tab(column(inner)), title)
+        self.tabs.setTabEnabled(1, False)
+        self.surveys.trained.connect(self._show_trained)
+        self.validation.wanted.connect(self.library.make_default)
+        self.setLayout(column(label(_("Train a model on your own surveys"), "title"), (self.tabs, 1)))
+
+    def import_model(self, path: Path) -> None:
+        self.tabs.setCurrentIndex(2)
+        self.library.import_model(path)
+
+    def _show_trained(self, evaluation: Evaluation) -> None:
+        self.validation.show_evaluation(evaluation, self.surveys.paths())
+        self.tabs.setTabEnabled(1, True)
+        self.tabs.setCurrentIndex(1)
+        self.library.add(evaluation.best.model)

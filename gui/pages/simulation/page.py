@@ -1,0 +1,137 @@
+"""The studies of Liu et al. (2019), with the paper's conditions or the user's own."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.effort import simulation_results as results
+from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+
+from engine.base.errors import TooLittleData
+from engine.base.language import _
+from engine.timed.simulation import Plan, Simulation, simulate
+from gui.widgets.chart_view import ChartView
+from gui.widgets.controls import (
+    STRETCH,
+    Chooser,
+    Number,
+    button,
+    called,
+    column,
+    form,
+    label,
+    panel,
+    row,
+    scrolling,
+    tab,
+    text_box,
+)
+from gui.widgets.saving import offer_report, save_in_folder
+from gui.widgets.table import TableView
+
+if TYPE_CHECKING:
+    from gui.shell.main_window import MainWindow
+
+
+class Page(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, paper = window, Plan()
+        self.simulation: Simulation | None = None
+        studies = [(1, _("I: some people guess")), (2, _("II: effort is a trait"))]
+        self.study = Chooser(_("Study"), studies, lambda _study: self._show_state())
+        self.numbers = {
+            "replications": Number(_("Replications"), 1, 10_000, 5),
+            "people": Number(_("People"), 50, 200_000, paper.people),
+            "items": Number(_("Items"), 5, 500, paper.items),
+            "seed": Number(_("Seed"), 0, 1_000_000),
+        }
+        titles = {
+            "guessers": _("Share who guess (κ)"),
+            "guessed": _("Share they guess (π)"),
+            "effort_difficulties": _("Effort difficulty"),
+            "correlations": _("Correlation (γ)"),
+            "difficulties": _("Difficulty (β)"),
+        }
+        self.lists = {
+            name: text_box(title, text=", ".join(f"{value:g}" for value in getattr(paper, name)))
+            for name, title in titles.items()
+        }
+        self.guess_rate = Number(_("A guess is right"), 0, 99, 100 * paper.guess_rate, suffix="%")
+        self._form = form(self.study, *self.lists.values(), self.guess_rate, *self.numbers.values())
+        self.run_button = button(_("Run"), self.run, "primary")
+        hint = label(_("These are the paper's conditions. It ran 100 replications of each."), "muted")
+        settings = scrolling(panel(column(self._form, hint, self.run_button, STRETCH), "card"))
+        settings.setFixedWidth(350)
+        self.description = label(
+            _("See how much rapid guessing distorts scores, and how well each model undoes it."), "muted"
+        )
+        self.abilities, self.items, self._charts = TableView(_("Abilities")), TableView(_("Item parameters")), column()
+        self.tabs = called(_("Simulation"), QTabWidget())
+        self.tabs.addTab(tab(column(self.abilities)), _("Abilities"))
+        self.tabs.addTab(tab(column(self.items)), _("Item parameters"))
+        self.tabs.addTab(scrolling(tab(self._charts)), _("Charts"))
+        self.export_button, self.report_button = (
+            button(_("Export tables…"), self._export),
+            button(_("Report…"), self._report),
+        )
+        top = row((label(_("Simulate rapid guessing"), "title"), 1), self.export_button, self.report_button)
+        self.setLayout(column(top, self.description, (row(settings, (self.tabs, 1)), 1)))
+        self._show_state()
+
+    def _show_state(self) -> None:
+        for name, study in (("guessers", 1), ("guessed", 1), ("effort_difficulties", 2)):
+            self._form.setRowVisible(self.lists[name], self.study.value == study)
+        for each in (self.export_button, self.report_button, self.tabs):
+            each.setEnabled(self.simulation is not None)
+        self.run_button.setEnabled(not self._window.tasks.busy("simulate"))
+
+    def run(self) -> None:
+        settings = {name: int(box.value()) for name, box in self.numbers.items()} | {
+            name: _values(box) for name, box in self.lists.items()
+        }
+        plan = Plan(self.study.value, guess_rate=self.guess_rate.value() / 100, **settings)  # type: ignore[arg-type]
+        self._window.tasks.run(
+            _("Simulating…"), lambda progress: simulate(plan, progress), self._show, "simulate", always=self._show_state
+        )
+        self._show_state()
+
+    def _show(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.description.setText(results.describe(simulation))
+        self.abilities.show_figures(results.ability_table(simulation))
+        self.items.show_figures(results.item_table(simulation))
+        for old in self.findChildren(ChartView):
+            old.deleteLater()
+        for chart in results.rmse_charts(simulation):
+            self._charts.addWidget(view := ChartView())
+            view.setMinimumHeight(190)
+            view.show_chart(chart)
+        self._show_state()
+
+    def _export(self) -> None:
+        if simulation := self.simulation:
+            save_in_folder(
+                self._window,
+                f"study{simulation.plan.study}_items.csv",
+                lambda folder: results.save_tables(simulation, folder),
+            )
+
+    def _report(self) -> None:
+        if simulation := self.simulation:
+            offer_report(
+                self._window, Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), []
+            )
+
+
+def _values(box: QLineEdit) -> tuple[float, ...]:
+    try:
+        if re.search(r"\b0,\d", box.text()):
+            raise ValueError("a decimal comma")
+        return tuple(dict.fromkeys(float(word) for word in re.split(r"[,;\s]+", box.text().replace("−", "-")) if word))
+    except ValueError as error:
+        raise TooLittleData(
+            _("“{field}” must be a list of numbers, such as 0.1, 0.25.").format(field=box.accessibleName())
+        ) from error

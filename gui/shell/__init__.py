@@ -1,0 +1,1 @@
+"""The application, main window and menus, which wire the rest together."""

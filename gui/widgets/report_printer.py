@@ -1,0 +1,85 @@
+"""Drawing a report's charts and printing its PDF."""
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import (
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextBlock,
+    QTextCursor,
+    QTextDocument,
+    QTextFormat,
+)
+
+from engine.base.progress import Progress, part
+from engine.reports.document import CHART_SIZE, Report, report_html
+from gui.shell.app import application
+from gui.widgets.plot import chart_image, png_of
+
+_FOOTER = 24
+_ROOM_UNDER_HEADING = 170
+
+
+def print_report(report: Report, web: bool, progress: Progress) -> bytes:
+    """A `Printer`. It needs the main thread, so the window has a worker process call it."""
+    application(headless=True)
+    html = report_html(report, lambda chart: png_of(chart_image(chart, CHART_SIZE)), web)
+    return html.encode() if web else _pdf(html, report.title, part(progress, 0.3, 1))
+
+
+def _pdf(html: str, title: str, progress: Progress) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("Heed")
+    writer.setResolution(96)
+    writer.setPageLayout(
+        QPageLayout(
+            QPageSize(QPageSize.PageSizeId.A4),
+            QPageLayout.Orientation.Portrait,
+            QMarginsF(16, 16, 16, 12),
+            QPageLayout.Unit.Millimeter,
+        )
+    )
+    width, height = writer.width(), writer.height() - _FOOTER
+    document = QTextDocument()
+    document.documentLayout().setPaintDevice(writer)
+    document.setHtml(html)
+    document.setPageSize(QSizeF(width, height))
+    keep_headings_with_their_text(document, height)
+    with QPainter(writer) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+        for page in range(document.pageCount()):
+            progress(page / document.pageCount())
+            if page:
+                writer.newPage()
+            painter.save()
+            painter.translate(0, -page * height)
+            document.drawContents(painter, QRectF(0, page * height, width, height))
+            painter.restore()
+            place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(QRectF(0, height, width, _FOOTER), place, f"{page + 1} / {document.pageCount()}")
+    return bytes(buffer.data().data())
+
+
+def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:
+    def top(block: QTextBlock) -> float:
+        return document.documentLayout().blockBoundingRect(block).top()
+
+    block = document.begin()
+    while block.isValid():
+        if block.blockFormat().headingLevel() == 2 or block.text().endswith((":", "：")):
+            needed = CHART_SIZE[1] + 50 if block.next().text() == "\ufffc" else _ROOM_UNDER_HEADING
+            if top(block) % height > height - needed:
+                style = block.blockFormat()
+                style.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+                cursor = QTextCursor(block)
+                cursor.beginEditBlock()
+                cursor.setBlockFormat(style)
+                # Left to itself, Qt lays out only part of what follows, and the rest is never drawn.
+                document.markContentsDirty(0, document.characterCount())
+                cursor.endEditBlock()
+                document.pageCount()
+        block = block.next()
