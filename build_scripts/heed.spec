@@ -10,7 +10,7 @@ ROOT = Path(SPECPATH).parent
 MADE = Path(workpath).parents[1]
 sys.path.insert(0, str(ROOT))
 
-from engine import __version__
+from engine import __version__  # noqa: E402
 from engine.base import suffixes  # noqa: E402
 
 own_modules = [

@@ -6,11 +6,11 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.effort import simulation_results as results
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
 from engine.base.errors import TooLittleData
 from engine.base.language import _
+from engine.reports.timed import simulation as results
 from engine.timed.simulation import Plan, Simulation, simulate
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import (
