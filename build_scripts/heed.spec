@@ -12,6 +12,7 @@ sys.path.insert(0, str(ROOT))
 
 from engine import __version__  # noqa: E402
 from engine.base import suffixes  # noqa: E402
+from engine.base.language import languages  # noqa: E402
 
 own_modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
@@ -59,11 +60,14 @@ analysis = Analysis(
         *(name for name in collect_submodules("pyarrow", lambda name: "tests" not in name) if not ARROW.match(name)),
     ],
 )
+# Of Babel's and Qt's data for each language, only those that Heed speaks.
+SPOKEN = "|".join({*languages(), *(code.split("_")[0] for code in languages())})
 UNUSED = re.compile(
-    r"opengl32sw|Qt6?(Quick|Qml|Network|Pdf|VirtualKeyboard|Wayland|Wl|EglF)"
+    rf"babel/locale-data/(?!(root|{SPOKEN})\.dat)|(Qt|PySide6)/translations/(?!qtbase_({SPOKEN})\.qm)"
+    r"|opengl32sw|Qt6?(Quick|Qml|Network|Pdf|VirtualKeyboard|Wayland|Wl|EglF)"
     r"|plugins/(tls|networkinformation|generic|egldeviceintegrations|wayland[^/]*)/|libqgtk3"
     r"|platforms/(lib)?q(vnc|eglfs|linuxfb|minimal|vkkhr|wayland|direct2d)|imageformats/(lib)?q(pdf|webp|tiff|tga|wbmp)"
-    r"|Qt/translations/(?!qtbase_ja)|PySide6/translations/(?!qtbase_ja)|sklearn/datasets/(data|descr|images|tests)/"
+    r"|sklearn/datasets/(data|descr|images|tests)/"
     r"|arrow_(python_)?(flight|s3|gcs|azure|parquet)|(^|/)(parquet|arrow_(acero|dataset|substrait))\.dll"
     r"|^pyarrow/(include|includes|src|tests)/|^pyarrow/.*\.(lib|pxd|pxi|pyx|pyi)$|libarrow_python\.so(\.\d+\.0\.0)?$"
     r"|^(api-ms-win-.*|ucrtbase)\.dll$",  # Part of Windows 10 and later.

@@ -2,10 +2,10 @@
 
 import gzip
 import zlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 
@@ -28,11 +28,14 @@ class _Envelope(msgspec.Struct):
 @dataclass(frozen=True)
 class StoredFormat(Generic[T]):
     name: str
-    noun: str
+    noun: Callable[[], str]
+    """What messages call such a file, in the language of the moment."""
     version: int
     content: type[T]
     max_bytes: int
     compressed: bool = False
+    migrations: dict[int, Callable[[Any], Any]] = field(default_factory=dict)
+    """By version: turns that version's content, as plain JSON values, into the next one's."""
 
     def save(self, content: T, path: Path, inputs: Iterable[Path] = (), progress: Progress = unwatched) -> None:
         text = msgspec.json.encode({"format": self.name, "version": self.version, "content": content})
@@ -46,7 +49,7 @@ class StoredFormat(Generic[T]):
                     packed.write(text[start : start + _CHUNK_BYTES])
 
     def load(self, path: Path) -> T:
-        names = {"file": path.name, "kind": self.noun}
+        names = {"file": path.name, "kind": self.noun()}
         foreign = UnreadableFile(_("“{file}” is not a Heed {kind}, or it is damaged.").format(**names))
         with reading(path):
             try:
@@ -61,6 +64,18 @@ class StoredFormat(Generic[T]):
                 if envelope.version > self.version:
                     message = _("“{file}” was saved by a newer Heed. Update Heed to open this {kind}.")
                     raise UnreadableFile(message.format(**names))
-                return msgspec.json.decode(envelope.content, type=self.content)
+                return self._content(envelope)
             except (ValueError, msgspec.MsgspecError, gzip.BadGzipFile, zlib.error, EOFError, RecursionError) as error:
                 raise foreign from error
+
+    def _content(self, envelope: _Envelope) -> T:
+        steps = [migrate for version, migrate in sorted(self.migrations.items()) if version >= envelope.version]
+        if not steps:
+            return msgspec.json.decode(envelope.content, type=self.content)
+        content = msgspec.json.decode(envelope.content)
+        try:
+            for migrate in steps:
+                content = migrate(content)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise ValueError("not what that version held") from error
+        return msgspec.json.decode(msgspec.json.encode(content), type=self.content)

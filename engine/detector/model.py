@@ -136,7 +136,7 @@ class Model:
         return hashlib.sha256(msgspec.json.encode(self.parts)).hexdigest()[:16]
 
 
-MODEL_FILE = StoredFormat("heed-model", _("model"), 1, Model, max_bytes=128 * 1024**2, compressed=True)
+MODEL_FILE = StoredFormat("heed-model", lambda: _("model"), 1, Model, max_bytes=128 * 1024**2, compressed=True)
 
 
 def bundled_path(method: Method) -> Path:

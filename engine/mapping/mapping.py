@@ -168,4 +168,4 @@ class Mapping:
         return replace(self, grids=(*self.grids[:index], grid, *self.grids[index + 1 :]))
 
 
-MAPPING_FILE = StoredFormat("heed-mapping", _("mapping"), 1, Mapping, max_bytes=64 * 1024**2)
+MAPPING_FILE = StoredFormat("heed-mapping", lambda: _("mapping"), 1, Mapping, max_bytes=64 * 1024**2)

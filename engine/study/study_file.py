@@ -38,7 +38,7 @@ class Study:
     keying: dict[int, bool]
 
 
-STUDY_FILE = StoredFormat("heed-study", _("study"), 1, Study, max_bytes=512 * 1024**2, compressed=True)
+STUDY_FILE = StoredFormat("heed-study", lambda: _("study"), 1, Study, max_bytes=512 * 1024**2, compressed=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,4 +38,4 @@ class TimedLayout:
     doubts: tuple[str, ...] = ()
 
 
-LAYOUT_FILE = StoredFormat("heed-test-mapping", _("test mapping"), 1, TimedLayout, max_bytes=64 * 1024**2)
+LAYOUT_FILE = StoredFormat("heed-test-mapping", lambda: _("test mapping"), 1, TimedLayout, max_bytes=64 * 1024**2)

@@ -20,7 +20,7 @@ class TimedStudy:
 
 
 TIMED_STUDY_FILE = StoredFormat(
-    "heed-test-study", _("test study"), 1, TimedStudy, max_bytes=64 * 1024**2, compressed=True
+    "heed-test-study", lambda: _("test study"), 1, TimedStudy, max_bytes=64 * 1024**2, compressed=True
 )
 
 

@@ -36,7 +36,9 @@ class Entry:
     failers: int
 
 
-COLLECTION_FILE = StoredFormat("heed-collection", _("collection"), 1, tuple[Entry, ...], max_bytes=256 * 1024**2)
+COLLECTION_FILE = StoredFormat(
+    "heed-collection", lambda: _("collection"), 1, tuple[Entry, ...], max_bytes=256 * 1024**2
+)
 
 
 def label_survey(name: str, table: Table, mapping: Mapping) -> LabelledSurvey:

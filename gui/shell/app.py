@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTran
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from engine.base.language import set_language
+from engine.base.language import current_language, set_language
 from gui.base import dialogs, theme
 from gui.base.storage import Storage, data_folder
 from gui.shell.main_window import MainWindow
@@ -43,9 +43,7 @@ def application(headless: bool = False) -> QApplication:
 def use_language(app: QApplication, code: str) -> None:
     set_language(code)
     translator = QTranslator(app)
-    if code.startswith("ja") and translator.load(
-        "qtbase_ja", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    ):
+    if translator.load(f"qtbase_{current_language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         app.installTranslator(translator)
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from engine import __version__
-from engine.base.language import LANGUAGES, _
+from engine.base.language import _, language_name, languages
 from gui.base import dialogs
 from gui.shell.guide import Guide
 from gui.shell.places import Place
@@ -56,10 +56,10 @@ class Menus:
         for number, place in enumerate([place for place in Place if place != Place.IMPORT], 1):
             self._add(view, place.title, partial(window.go, place), f"Ctrl+{number}", partial(window.available, place))
         view.addSeparator()
-        languages = view.addMenu("Language / 言語")
-        group = QActionGroup(languages)
-        for code, name in ({"": _("As the system")} | LANGUAGES).items():
-            action = group.addAction(self._add(languages, name, partial(self._set_language, code)))
+        offered = view.addMenu("Language / 言語")
+        group = QActionGroup(offered)
+        for code, name in {"": _("As the system"), **{code: language_name(code) for code in languages()}}.items():
+            action = group.addAction(self._add(offered, name, partial(self._set_language, code)))
             action.setCheckable(True)
             action.setChecked(window.storage.get("language") == code)
 

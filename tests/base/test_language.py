@@ -1,10 +1,12 @@
 import ast
-import json
 import re
 from string import Formatter
 
 import numpy as np
+import pytest
 
+from build_scripts import translations
+from engine.base import language
 from engine.base.language import set_language
 from resources import FOLDER
 from tests.samples import outcome_of
@@ -14,14 +16,27 @@ SOURCES = [
     for package in ("engine", "gui")
     for path in (FOLDER.parent / package).rglob("*.py")
 ]
-JAPANESE = json.loads((FOLDER / "translations" / "ja.json").read_text("utf-8"))
+POLISH = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8"
+
+msgid "{n:,} person"
+msgid_plural "{n:,} people"
+msgstr[0] "{n:,} osoba"
+msgstr[1] "{n:,} osoby"
+msgstr[2] "{n:,} osób"
+
+msgctxt "correct"
+msgid "Right"
+msgstr "Poprawne"
+"""
 SHOWN_BY = {
     "label",
     "button",
     "tick_box",
     "Chooser",
     "Number",
-    "Table",
+    "TableView",
     "TableColumn",
     "setText",
     "setToolTip",
@@ -38,22 +53,64 @@ def calls(names):
     return [node for node in found if (getattr(node.func, "id", None) or getattr(node.func, "attr", "")) in names]
 
 
-def test_every_message_has_its_translation_and_no_translation_is_left_over():
-    marked = [
-        argument
-        for call in calls({"_", "ngettext"})
-        for argument in call.args[:2]
-        if isinstance(argument, ast.Constant)
-    ]
-    assert {argument.value for argument in marked} == set(JAPANESE)
+@pytest.fixture(scope="module")
+def japanese():
+    return [message for message in translations.read_catalogue("ja") if message.id]
 
 
-def test_translations_keep_their_fields():
-    for english, japanese in JAPANESE.items():
-        fields = [
-            {(name, form) for _, name, form, _ in Formatter().parse(text) if name} for text in (english, japanese)
-        ]
-        assert fields[0] == fields[1], english
+@pytest.fixture
+def polish(tmp_path, monkeypatch):
+    """A language with three plural forms and its own number marks, added as one file."""
+    (tmp_path / "pl.po").write_text(POLISH, "utf-8")
+    monkeypatch.setattr(language, "TRANSLATIONS", tmp_path)
+    set_language("pl_PL.UTF-8")
+
+
+def fields(text):
+    return {(name, form) for _, name, form, _ in Formatter().parse(text) if name}
+
+
+def last_form(text):
+    return text if isinstance(text, str) else text[-1]
+
+
+def test_the_japanese_catalogue_has_exactly_the_source_s_messages(japanese):
+    wanted = {(message.context, message.id) for message in translations.source_messages() if message.id}
+    assert {(message.context, message.id) for message in japanese} == wanted
+
+
+def test_every_message_is_translated(japanese):
+    assert [message.id for message in japanese if message.fuzzy or not last_form(message.string)] == []
+
+
+def test_translations_keep_their_fields(japanese):
+    assert [m.id for m in japanese if fields(last_form(m.id)) != fields(last_form(m.string))] == []
+
+
+def test_a_new_file_is_a_new_language(polish):
+    assert language.languages() == ["en", "pl"]
+    assert language.language_name(language.current_language()) == "polski"
+
+
+@pytest.mark.parametrize(("count", "text"), [(1, "1 osoba"), (3, "3 osoby"), (5, "5 osób"), (22, "22 osoby")])
+def test_plurals_follow_the_language_s_rule(polish, count, text):
+    assert language.ngettext("{n:,} person", "{n:,} people", count).format(n=count) == text
+
+
+def test_a_context_tells_two_meanings_apart(polish):
+    assert language.pgettext("correct", "Right") == "Poprawne"
+    assert language._("Right") == "Right"
+
+
+def test_numbers_are_written_as_the_language_writes_them(polish):
+    assert language.figure(12345.678) == "12\xa0345,68"
+    assert language.percent(0.125) == "12,5%"
+    assert language._("{n:,} in {file}").format(n=12345, file="a.csv") == "12\xa0345 in a.csv"
+
+
+def test_a_language_without_a_file_gets_english():
+    set_language("xx_YY")
+    assert language.current_language() == "en"
 
 
 def test_no_words_reach_a_widget_or_an_error_unmarked():
