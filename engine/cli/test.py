@@ -10,6 +10,7 @@ from engine.cli.options import given_reading
 from engine.reports.document import check_report_target, save_report
 from engine.reports.timed.export import save_folder
 from engine.reports.timed.findings import findings, headline, timed_report
+from engine.reports.timed.names import doubt_texts
 from engine.tables.read import read_table
 from engine.tables.table import Reading
 from engine.timed.analysis import Settings, analyse
@@ -43,7 +44,7 @@ def run(options: Namespace, services: WindowServices) -> None:
     if options.report:
         check_report_target(options.report, [options.file])
         save_report(timed_report(analysis, settings), options.report, services.printer, [options.file])
-    print(headline(analysis) + ".", *findings(analysis, settings), *layout.doubts, sep="\n")
+    print(headline(analysis) + ".", *findings(analysis, settings), *doubt_texts(layout), sep="\n")
 
 
 def _keyed(layout: TimedLayout, key: str) -> TimedLayout:

@@ -13,9 +13,12 @@ from engine.timed.objective import Priors
 from engine.timed.responses import Responses
 from engine.timed.thresholds import Flagging, effort_flags, effort_share, thresholds_of
 
-_CLEAR_CORRELATION = 0.3
-_NEGLIGIBLE_SHARE = 0.001
-_ENOUGH_GUESSERS = 30
+CLEAR_CORRELATION = 0.3
+"""In the simulations MIRT gains nothing on the moderated model at a correlation of 0, and begins to at 0.4."""
+NEGLIGIBLE_SHARE = 0.001
+"""One rapid answer in a thousand moves the mean ability by under 0.01 SD."""
+ENOUGH_GUESSERS = 30
+"""The correlation of effort with ability rests on those who guessed; with fewer, its error is as large as it is."""
 
 
 @dataclass(frozen=True)
@@ -70,12 +73,12 @@ class Analysis:
 
     def recommended(self) -> ModelKind:
         effort = self.fits[ModelKind.MIRT].effort
-        if self.rapid_share < _NEGLIGIBLE_SHARE:
+        if self.rapid_share < NEGLIGIBLE_SHARE:
             return ModelKind.THREE_PL
         tied = (
-            effort is not None and self.fits[ModelKind.MIRT].converged and abs(effort.correlation) >= _CLEAR_CORRELATION
+            effort is not None and self.fits[ModelKind.MIRT].converged and abs(effort.correlation) >= CLEAR_CORRELATION
         )
-        return ModelKind.MIRT if tied and np.count_nonzero(self.rte < 1) >= _ENOUGH_GUESSERS else ModelKind.MODERATED
+        return ModelKind.MIRT if tied and np.count_nonzero(self.rte < 1) >= ENOUGH_GUESSERS else ModelKind.MODERATED
 
 
 def analyse(responses: Responses, settings: Settings, progress: Progress = unwatched) -> Analysis:

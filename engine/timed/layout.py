@@ -1,12 +1,20 @@
 """What each column of a timed test's file is: its mapping."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from engine.base.language import _
 from engine.base.stored import StoredFormat
 from engine.mapping.long_format import LongColumns
 from engine.mapping.mapping import RowRule, Unit
 from engine.tables.table import Reading
+
+
+class Doubt(StrEnum):
+    """A guess that the user should look at."""
+
+    PAIRED_IN_ORDER = "paired_in_order"
+    MILLISECONDS = "milliseconds"
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class TimedLayout:
     """The heading of each rule's column."""
     reading: Reading = Reading()  # noqa: RUF009
     doubts: tuple[str, ...] = ()
+    """Values of `Doubt`; in a version 1 file, sentences."""
 
 
 LAYOUT_FILE = StoredFormat("heed-test-mapping", lambda: _("test mapping"), 1, TimedLayout, max_bytes=64 * 1024**2)

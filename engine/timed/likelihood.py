@@ -13,6 +13,7 @@ import numpy as np
 from engine.base.arrays import Flags, Floats, Ints
 
 _CHUNK_PEOPLE = 2_048
+"""Few enough for their posteriors to stay in the processor's cache."""
 
 
 def logistic(x: Floats) -> Floats:

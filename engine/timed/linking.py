@@ -25,15 +25,15 @@ class Link:
 
 
 def stocking_lord(source: Items, target: Items) -> Link:
-    """The link under which the two tests' characteristic curves are closest, by Gauss-Newton steps."""
+    """The link under which the two tests' characteristic curves are closest (Stocking & Lord 1983)."""
+    from scipy.optimize import least_squares  # Slow to import, and the wizard has no use for it.
+
     wanted = target.chances(_POINTS)[0].sum(0)
-    scale, offset = 1.0, 0.0  # Of the inverse link, in which the curve is smoothest.
-    for _step in range(100):
-        chances, known = source.chances(scale * _POINTS + offset)
-        steepness = (source.a * (1 - source.c)) @ (known * (1 - known))
-        step = np.linalg.lstsq(np.column_stack([steepness * _POINTS, steepness]), wanted - chances.sum(0))[0]
-        step /= max(1, 2 * np.abs(step).max() / scale)
-        scale, offset = scale + step[0], offset + step[1]
-        if np.abs(step).max() < 1e-7:
-            break
+
+    def gaps(inverse: Floats) -> Floats:
+        """In terms of the inverse link, in which the curve is smoothest."""
+        scale, offset = inverse
+        return source.chances(scale * _POINTS + offset)[0].sum(0) - wanted
+
+    scale, offset = least_squares(gaps, [1.0, 0.0], xtol=1e-12, ftol=1e-12).x
     return Link(float(1 / scale), float(-offset / scale))

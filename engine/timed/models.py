@@ -6,7 +6,6 @@ from enum import StrEnum
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
-from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.timed.likelihood import Effort, Items, ResponseMatrix, expectations
 from engine.timed.objective import Objective, Priors
@@ -14,18 +13,17 @@ from engine.timed.optimiser import Slope, maximise
 from engine.timed.standard_errors import item_errors
 
 MAX_STEPS = 600
+"""Fits with priors take under 100 steps; this leaves room for the flat ridges of fits without."""
 _GAIN_PER_PERSON = 1e-7
+"""Stopping at this gain in log-likelihood leaves parameters well within a tenth of their standard errors."""
 _NOISE_PER_ANSWER = 2e-7
+"""The rounding error of single precision, in which the search runs."""
 
 
 class ModelKind(StrEnum):
     THREE_PL = "3pl"
     MODERATED = "moderated"
     MIRT = "mirt"
-
-    @property
-    def label(self) -> str:
-        return {"3pl": _("3PL"), "moderated": _("Moderated"), "mirt": _("MIRT")}[self.value]
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,9 +9,15 @@ from engine.timed.likelihood import Effort, Expectations, Items, ResponseMatrix,
 from engine.timed.optimiser import Slope
 
 _MAX_CORRELATION = 0.98
+"""Nearer to 1, the prior is a ridge narrower than the grid's step."""
 _LOGISTIC_VARIANCE = 1.7**2
+"""Of the normal distribution whose curve is closest to the logistic one."""
 _RANGE = 6
-_WIDEST_STEP, _MOST_NODES = 0.45, 161
+"""The grid spans this many SDs each way, as in R's `mirt`."""
+_WIDEST_STEP = 0.45
+"""In SDs. Fine enough for a short test's wide posteriors."""
+_MOST_NODES = 161
+"""Bounds the work when a slope runs away."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,9 @@ import numpy as np
 from engine.base.arrays import Floats
 
 _MEMORY = 20
+"""Steps remembered. Most fits end within about as many, so little is forgotten."""
 _LONGEST_STEP = 1.5
+"""In logits. The curvature at one point says little about points further off."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ def maximise(
         direction = _direction(here, history)
         promise = float(direction @ here.gradient)
         if promise < 2 * tolerance:
-            return point + direction * (np.abs(direction).max() < 0.05), True
+            return (point + direction if np.abs(direction).max() < 0.05 else point), True
         length = min(1.0, _LONGEST_STEP / float(np.abs(direction).max()))
         for _halving in range(25):
             there = objective(point + length * direction)

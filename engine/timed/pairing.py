@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.base.language import _
 from engine.mapping.cells import among, key_of
 from engine.mapping.long_format import TIME_PREFIX, LongColumns, column_named, numbered, unique_headings, widen
 from engine.mapping.mapping import Cause, Role, RowRule, Unit
@@ -14,7 +13,7 @@ from engine.mapping.rows import included_rows
 from engine.mapping.times import durations
 from engine.mapping.words import first_kind, question_pattern, spaced
 from engine.tables.table import Column, Table
-from engine.timed.layout import TimedItem, TimedLayout
+from engine.timed.layout import Doubt, TimedItem, TimedLayout
 from engine.timed.responses import KEY_ROW_NAMES, SCORED, choices_in
 
 _MOST_CHOICES = 12
@@ -74,9 +73,7 @@ def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
         }
         pairs, by_name = _pairs(table, [column.take(rows) for column in table.columns], other | {identity})
         if pairs and not by_name:
-            doubts.append(
-                _("The headings do not show which time belongs to which answer, so they are paired in order.")
-            )
+            doubts.append(Doubt.PAIRED_IN_ORDER)
     items = [
         item_for(headings[a], headings[t], table.columns[a].take(rows), keys.get(headings[a], "")) for a, t in pairs
     ]
@@ -156,7 +153,5 @@ def _unit(table: Table, times: list[int], heading: str | None) -> tuple[Unit, li
         [durations(table, _sample(table.columns[position]), Unit.SECONDS) for position in times[:10]]
     )
     if np.count_nonzero(seconds > 500) * 2 > np.count_nonzero(seconds > 0):
-        return Unit.MILLISECONDS, [
-            _("The headings name no unit. The times are so large that they are read as milliseconds.")
-        ]
+        return Unit.MILLISECONDS, [Doubt.MILLISECONDS]
     return Unit.SECONDS, []

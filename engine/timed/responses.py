@@ -10,7 +10,7 @@ from engine.base.language import _, listed
 from engine.base.progress import Progress, unwatched
 from engine.mapping.cells import key_of
 from engine.mapping.long_format import column_named, unique_headings, widen
-from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
+from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.mapping.times import durations
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column, Table
@@ -34,6 +34,7 @@ class Responses:
     records: Ints
     """Each scored person's row of `table`."""
     unscored: dict[str, Ints]
+    """Rows of `table`, by a `Cause`, "no_answers" or "no_times"."""
     scores: Ints
     """People × items: 1 right, 0 wrong, -1 not answered."""
     seconds: Floats
@@ -87,10 +88,8 @@ def responses_of(source: Table, layout: TimedLayout, progress: Progress = unwatc
         scores[index] = _scores(table, answer, item, rows)
         seconds[index] = np.where(scores[index] < 0, np.nan, durations(table, time, layout.unit))
     answered, timed = (scores >= 0).any(0), ~np.isnan(seconds).all(0)
-    unscored: dict[str, Ints] = {
-        cause_name(cause): np.flatnonzero(causes == index) for index, cause in enumerate(CAUSES)
-    }
-    unscored |= {_("no answers"): rows[~answered], _("total time is zero or missing"): rows[answered & ~timed]}
+    unscored: dict[str, Ints] = {cause.value: np.flatnonzero(causes == index) for index, cause in enumerate(CAUSES)}
+    unscored |= {"no_answers": rows[~answered], "no_times": rows[answered & ~timed]}
     if timed.sum() < MIN_PEOPLE:
         message = _("“{file}” has only {people} people with answers and times. The models need at least {least}.")
         raise TooLittleData(message.format(file=table.path.name, people=timed.sum(), least=MIN_PEOPLE))

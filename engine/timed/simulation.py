@@ -19,6 +19,7 @@ from engine.timed.models import ModelKind, fit_model
 from engine.timed.objective import Priors
 
 CHANCE = 0.25
+"""The paper's items have four options."""
 MEASURES = (
     "a_bias",
     "a_mse",
@@ -33,7 +34,9 @@ MEASURES = (
     "rapid",
 )
 _IN_PROCESS_ANSWERS = 3_000_000
+"""A study with fewer answers in all is over before other processes would have started."""
 _PRIORS = Priors(guess_mean=-1.09)
+"""The paper's rounding of logit(1/4)."""
 
 
 @dataclass(frozen=True)

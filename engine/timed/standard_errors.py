@@ -8,7 +8,9 @@ from engine.timed.likelihood import Expectations
 from engine.timed.objective import Objective
 
 _NUDGE = 1e-4
+"""The step of a numerical derivative in double precision."""
 _EFFORT_NUDGE = 1e-2
+"""The same in single precision, whose rounding would swamp a smaller step."""
 
 
 def item_errors(objective: Objective, point: Floats, expected: Expectations, progress: Progress) -> dict[str, Floats]:

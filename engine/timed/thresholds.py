@@ -6,10 +6,11 @@ from enum import StrEnum
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.base.language import _
 
 NORMATIVE_CAP = 10
+"""Seconds. The normative rule's own limit (Wise & Ma 2012): a longer answer may have been read."""
 _MIXTURE_BINS = 200
+"""Fitting to a histogram this fine moves the cut by a few percent at most, and costs the same for any sample."""
 
 
 class Rule(StrEnum):
@@ -26,15 +27,6 @@ class Flagging:
     seconds: float = 3
     by_hand: dict[str, float] = field(default_factory=dict)
     """Thresholds that the user set, by item."""
-
-    def describe(self) -> str:
-        text = {
-            Rule.NORMATIVE: _("NT{percent:g}: {percent:g}% of the item's mean time, at most 10 s"),
-            Rule.FIXED: _("{seconds:g} s for every item"),
-            Rule.CUMP: _("CUMP: the last whole second at which cumulative accuracy is at or below chance"),
-            Rule.MIXTURE: _("the dip between two normal curves fitted to log time"),
-        }[self.rule].format(percent=self.percent, seconds=self.seconds)
-        return _("{rule}; {n} set by hand").format(rule=text, n=len(self.by_hand)) if self.by_hand else text
 
 
 def thresholds_of(names: list[str], scores: Ints, seconds: Floats, chance: Floats, flagging: Flagging) -> Floats:

@@ -14,8 +14,7 @@ from engine.base import suffixes
 from engine.base.language import _
 from engine.base.progress import Progress, part
 from engine.reports.figures import Figures
-from engine.reports.survey.export import Selection
-from engine.reports.timed.export import items_output, persons_output
+from engine.reports.timed.export import Takers, items_output, persons_output
 from engine.reports.timed.findings import timed_report
 from engine.tables.output import Output
 from engine.timed.analysis import Analysis, Settings, analyse
@@ -122,13 +121,13 @@ class TimedSession(Session):
     def export(self) -> SaveDialog:
         analysis, settings, table = self.analysis, self.settings, self.analysis.responses.table
         contents = {
-            Selection.EVERYONE: (_("Everyone, with effort and abilities"), self.beside_source("-scored")),
-            Selection.KEPT: (_("Only those with enough effort"), self.beside_source("-cleaned")),
-            Selection.REMOVED: (_("Only those with too little effort, or not scored"), self.beside_source("-removed")),
+            Takers.EVERYONE: (_("Everyone, with effort and abilities"), self.beside_source("-scored")),
+            Takers.KEPT: (_("Only those with enough effort"), self.beside_source("-cleaned")),
+            Takers.REMOVED: (_("Only those with too little effort, or not scored"), self.beside_source("-removed")),
             None: (_("The items: thresholds, effort and parameters"), self.beside_source("-items")),
         }
 
-        def save(selection: Selection | None, _extras: set[str], path: Path) -> None:
+        def save(selection: Takers | None, _extras: set[str], path: Path) -> None:
             def build(_progress: Progress) -> Output:
                 return persons_output(analysis, settings, selection) if selection else items_output(analysis)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from engine.base.language import _
 from engine.base.progress import Progress, part
 from engine.mapping.long_format import LongColumns, column_named, widen
+from engine.reports.timed.names import doubt_texts
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 from engine.timed.layout import LAYOUT_FILE, TimedLayout
@@ -48,7 +49,7 @@ class TimedDraft:
 
 class TimedWizard(Wizard):
     def __init__(self, window: MainWindow, draft: TimedDraft, finished: Callable[[TimedWizard], None]) -> None:
-        super().__init__(window, draft.table, list(draft.layout.doubts))
+        super().__init__(window, draft.table, doubt_texts(draft.layout))
         self.test, self.wide, self._finished = draft.layout, draft.wide, finished
         self.shape_step, self.items_step = ShapeStep(self), ItemsStep(self)
         file_step = FileStep(

@@ -52,7 +52,7 @@ def run():
             for index, kind in enumerate(ModelKind):
                 peers = [times[index] if index < len(times) else "" for times in (r, pypi)]
                 ratio = f"{min(filter(None, peers)) / ours[index]:.0f}×" if any(peers) else ""
-                rows.append([f"{people:,}", kind.label, ours[index], *peers, ratio])
+                rows.append([f"{people:,}", kind.value, ours[index], *peers, ratio])
             whole.append(
                 [
                     f"{people:,}",

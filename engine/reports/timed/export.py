@@ -1,6 +1,8 @@
 """A timed test's results as files."""
 
 import json
+from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +10,7 @@ import numpy as np
 from engine import __version__
 from engine.base.arrays import Floats
 from engine.base.files import make_folder, replacing
-from engine.base.language import _
 from engine.base.progress import Progress, unwatched
-from engine.reports.survey.export import Selection
 from engine.reports.timed.findings import findings, settings_of
 from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column
@@ -19,6 +19,22 @@ from engine.timed.analysis import Analysis, Settings
 from engine.timed.models import ModelKind
 
 FILES = ("persons.csv", "items.csv", "fit.json")
+# Scripts filter on `heed_status`, so it is the same in every language.
+_UNSCORED_STATUSES = {
+    "test": "test response",
+    "unfinished": "did not finish",
+    "totals": "row of totals",
+    "chosen": "left out by your rule",
+    "no_times": "total time is zero or missing",
+}
+
+
+class Takers(StrEnum):
+    """Whose rows to write."""
+
+    EVERYONE = "everyone"
+    KEPT = "kept"
+    REMOVED = "removed"
 
 
 def person_measures(analysis: Analysis) -> dict[str, Floats]:
@@ -51,21 +67,21 @@ def item_measures(analysis: Analysis) -> dict[str, Floats]:
 
 
 def persons_output(
-    analysis: Analysis, settings: Settings, selection: Selection = Selection.EVERYONE, platform_layout: bool = False
+    analysis: Analysis, settings: Settings, selection: Takers = Takers.EVERYONE, platform_layout: bool = False
 ) -> Output:
     responses, untrusted = analysis.responses, analysis.untrusted(settings)
     table, records = responses.table, responses.records
-    statuses = np.full(len(table), _("scored"), object)
-    statuses[records[np.isnan(analysis.fits[ModelKind.MODERATED].theta)]] = _(
+    statuses = np.full(len(table), "scored", object)
+    statuses[records[np.isnan(analysis.fits[ModelKind.MODERATED].theta)]] = (
         "no moderated score: every answer was a rapid guess"
     )
     for cause, rows in responses.unscored.items():
-        statuses[rows] = _("not scored: {cause}").format(cause=cause)
+        statuses[rows] = "not scored: " + _UNSCORED_STATUSES.get(cause, cause.replace("_", " "))
     measures = person_measures(analysis) | {"heed_flag": untrusted.astype(float)}
     added = {name: ("", number_column(np.round(values, 5), records, len(table))) for name, values in measures.items()}
     added["heed_status"] = ("", Column.of_cells(statuses))
     everyone, kept = np.arange(len(table)), records[~untrusted]
-    chosen = {Selection.EVERYONE: everyone, Selection.KEPT: kept}.get(selection, np.setdiff1d(everyone, kept))
+    chosen = {Takers.EVERYONE: everyone, Takers.KEPT: kept}.get(selection, np.setdiff1d(everyone, kept))
     return extended(table, added, chosen, settings_of(analysis, settings), platform_layout)
 
 
@@ -99,7 +115,8 @@ def fit_summary(analysis: Analysis, settings: Settings) -> dict[str, object]:
         "recommended": analysis.recommended().value,
         **models,
         "findings": findings(analysis, settings),
-        "settings": dict(settings_of(analysis, settings)),
+        "not_scored": {cause: len(rows) for cause, rows in analysis.responses.unscored.items()},
+        "settings": {"file": analysis.responses.table.path.name, **asdict(settings)},
     }
 
 

@@ -10,7 +10,7 @@ from engine.base.language import _, figure, listed, percent
 from engine.reports.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures
-from engine.reports.timed.simulation import TONES
+from engine.reports.timed.names import TONES, model_name, rule_text, unscored_text
 from engine.timed.analysis import Analysis, Settings
 from engine.timed.models import ModelKind
 
@@ -48,7 +48,7 @@ def findings(analysis: Analysis, settings: Settings) -> list[str]:
 def warnings(analysis: Analysis) -> list[str]:
     names, fits = analysis.responses.names, analysis.fits
     lines = [
-        _("The {model} model did not converge. Do not rely on its figures.").format(model=kind.label)
+        _("The {model} model did not converge. Do not rely on its figures.").format(model=model_name(kind))
         for kind, fit in fits.items()
         if not fit.converged
     ]
@@ -105,7 +105,7 @@ def model_table(analysis: Analysis) -> Figures:
         ]
         rows.append(
             [
-                kind.label,
+                model_name(kind),
                 _("yes") if fit.converged else _("NO"),
                 *numbers,
                 figure(fit.effort.correlation) if fit.effort else "–",
@@ -141,13 +141,13 @@ def comparison_charts(analysis: Analysis) -> list[Chart]:
         x = values[ModelKind.MODERATED][known]
         ends = np.array([x.min(), x.max()])
         points = (
-            Series(kind.label, Shape.POINTS, x, values[kind][known], TONES[kind])
+            Series(model_name(kind), Shape.POINTS, x, values[kind][known], TONES[kind])
             for kind in (ModelKind.THREE_PL, ModelKind.MIRT)
         )
         charts.append(
             Chart(
                 title,
-                ModelKind.MODERATED.label,
+                model_name(ModelKind.MODERATED),
                 _("Other model"),
                 (Series("", Shape.LINE, ends, ends, Tone.FAINT), *points),
             )
@@ -210,7 +210,7 @@ def validity_table(analysis: Analysis, name: str, other: dict[ModelKind, Floats]
         usable = known.sum() > 2 and np.ptp(other[kind][known]) > 0
         rows.append(
             [
-                kind.label,
+                model_name(kind),
                 f"{known.sum():,}",
                 figure(np.corrcoef(fit.theta[known], other[kind][known])[0, 1] if usable else np.nan, 3),
             ]
@@ -223,15 +223,12 @@ def settings_of(analysis: Analysis, settings: Settings) -> list[tuple[str, str]]
     return [
         (_("File"), responses.table.path.name),
         (_("Heed version"), __version__),
-        (_("Rapid if the time is below"), settings.flagging.describe()),
+        (_("Rapid if the time is below"), rule_text(settings.flagging)),
         (_("Flagged if RTE is below"), f"{settings.least_effort:g}"),
         (_("Options per item"), ", ".join(sorted({str(item.options or _("none")) for item in responses.layout.items}))),
         (_("Weak priors"), _("yes") if settings.priors.weak else _("no")),
         (_("People scored"), str(len(responses.records))),
-        *(
-            (_("not scored: {cause}").format(cause=cause), str(len(records)))
-            for cause, records in responses.unscored.items()
-        ),
+        *((unscored_text(cause), str(len(records))) for cause, records in responses.unscored.items()),
     ]
 
 
@@ -246,7 +243,7 @@ def timed_report(analysis: Analysis, settings: Settings, validity: Figures | Non
         people=len(analysis.rte),
         items=len(analysis.rtf),
         version=__version__,
-        rule=settings.flagging.describe(),
+        rule=rule_text(settings.flagging),
         share=percent(analysis.rapid_share, 2),
         priors=_(" with weak priors") if settings.priors.weak else "",
     )

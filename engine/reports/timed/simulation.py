@@ -10,13 +10,12 @@ from engine import __version__
 from engine.base.arrays import Flags, Floats
 from engine.base.files import make_folder
 from engine.base.language import _, figure
-from engine.reports.charts import Chart, Series, Shape, Tone
+from engine.reports.charts import Chart, Series, Shape
 from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures, save_figures
+from engine.reports.timed.names import TONES, model_name
 from engine.timed.models import ModelKind
 from engine.timed.simulation import MEASURES, Condition, Simulation
-
-TONES = {ModelKind.THREE_PL: Tone.ALERT, ModelKind.MODERATED: Tone.PLAIN, ModelKind.MIRT: Tone.SECOND}
 
 
 def _amount(condition: Condition) -> tuple[float, float, float]:
@@ -69,7 +68,7 @@ def item_table(simulation: Simulation) -> Figures:
         for level, chosen in _levels(simulation)
     ]
     return Figures(
-        [_("Measure"), _("Condition"), _("Level"), *(f"{term} {models[index].label}" for term, index in columns)],
+        [_("Measure"), _("Condition"), _("Level"), *(f"{term} {model_name(models[index])}" for term, index in columns)],
         rows,
         3,
     )
@@ -86,7 +85,7 @@ def ability_table(simulation: Simulation) -> Figures:
         [
             _("Condition"),
             _("Level"),
-            *(f"{title} {kind.label}" for title in measures for kind in simulation.plan.models),
+            *(f"{title} {model_name(kind)}" for title in measures for kind in simulation.plan.models),
         ],
         rows,
         2,
@@ -127,7 +126,7 @@ def rmse_charts(simulation: Simulation) -> list[Chart]:
             _("Share of answers guessed"),
             _("RMSE of ability"),
             tuple(
-                Series(kind.label * (shape == Shape.LINE), shape, places, curve[:, index], TONES[kind])
+                Series(model_name(kind) if shape == Shape.LINE else "", shape, places, curve[:, index], TONES[kind])
                 for index, kind in shown
                 for shape in (Shape.LINE, Shape.POINTS)
             ),

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from engine.base.arrays import Floats
 from engine.base.language import _, figure, percent
 from engine.reports.timed.export import item_measures, person_measures
+from engine.reports.timed.names import model_name
 from engine.timed.models import ModelKind
 from gui.documents.timed import TimedSession
 from gui.widgets.controls import STRETCH, Number, column, label, named, row, tick_box
@@ -64,7 +65,7 @@ class PeopleTab(QWidget):
             ),
             _shares(_("Effort"), "rte", measures["rte"]),
             *(
-                _estimates(kind.label, f"theta_{kind}", measures[f"theta_{kind}"], measures[f"se_{kind}"])
+                _estimates(model_name(kind), f"theta_{kind}", measures[f"theta_{kind}"], measures[f"se_{kind}"])
                 for kind in ModelKind
             ),
             _estimates(_("Tendency to try"), "effort_mirt", measures["effort_mirt"], measures["se_effort_mirt"]),
@@ -88,7 +89,7 @@ class ItemsTab(QWidget):
 
     def refresh(self) -> None:
         names, measures = self._session.analysis.responses.names, item_measures(self._session.analysis)
-        terms = {f"{term} {kind.label}": f"{term}_{kind}" for term in "abc" for kind in ModelKind} | {
+        terms = {f"{term} {model_name(kind)}": f"{term}_{kind}" for term in "abc" for kind in ModelKind} | {
             _("b of effort"): "b_effort_mirt"
         }
         columns = [
