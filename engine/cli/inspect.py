@@ -8,14 +8,16 @@ import numpy as np
 
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey
-from engine.mapping.mapping import MAPPING_FILE, Role
+from engine.mapping.mapping import MAPPING_FILE, Cause, Role
 from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.mapping.times import total_seconds
+from engine.reports.mapping import change_text, doubt_lines
 
 
 def run(options: Namespace, services: WindowServices) -> None:
     table, mapping, changes = given_survey(options)
-    causes = left_out(table, mapping.rules)
+    # `included` follows what the platform records. A refusal of consent is an answer, and is left to the plan.
+    causes = left_out(table, tuple(rule for rule in mapping.rules if rule.cause != Cause.NO_CONSENT))
     seconds = total_seconds(table, mapping)
     known = np.empty(0) if seconds is None else seconds[(causes == INCLUDED) & (seconds > 0)]
     if options.save_mapping:
@@ -41,7 +43,7 @@ def run(options: Namespace, services: WindowServices) -> None:
             for number, members in mapping.members().items()
         ],
         "right_answers": [mapping.fields[position].right for position in mapping.columns(Role.CHECK)],
-        "doubts": mapping.doubts(),
-        "changes": changes,
+        "doubts": doubt_lines(mapping),
+        "changes": [change_text(change) for change in changes],
     }
     print("{\n" + ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in found.items()) + "\n}")

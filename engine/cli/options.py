@@ -7,7 +7,7 @@ from dataclasses import fields, replace
 from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.mapping.mapping import MAPPING_FILE, Mapping
-from engine.mapping.reuse import open_survey
+from engine.mapping.reuse import Change, open_survey
 from engine.tables.table import Reading, Table
 
 
@@ -31,6 +31,6 @@ def given_reading(options: Namespace, saved: Reading) -> Reading:
     return replace(saved, **chosen)
 
 
-def given_survey(options: Namespace) -> tuple[Table, Mapping, list[str]]:
+def given_survey(options: Namespace) -> tuple[Table, Mapping, list[Change]]:
     saved = given_mapping(options)
     return open_survey(options.file, saved, given_reading(options, saved.reading if saved else Reading()))

@@ -10,6 +10,7 @@ from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey, note
 from engine.detector.model import Level, open_model
 from engine.reports.document import check_report_target, save_report
+from engine.reports.mapping import change_text, doubt_lines
 from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.reports.survey.report import screening_report
 from engine.study.decisions import Decisions, decide
@@ -39,8 +40,8 @@ def run(options: Namespace, services: WindowServices) -> None:
     if options.study:
         save_study(Work(outcome.screening, outcome.decisions), options.study)
     for change in changes:
-        note(change)
-    print(outcome.headline() + ".", *outcome.screening.scores.cautions(), *mapping.doubts(checks=False), sep="\n")
+        note(change_text(change))
+    print(outcome.headline() + ".", *outcome.screening.scores.cautions(), *doubt_lines(mapping, checks=False), sep="\n")
 
 
 def given_decisions(options: Namespace) -> Decisions:

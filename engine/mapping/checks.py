@@ -6,9 +6,9 @@ from collections import Counter
 import numpy as np
 
 from engine.base.arrays import Flags
-from engine.base.language import _
 from engine.mapping.answers import point_key
 from engine.mapping.cells import code_and_label, key_of
+from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
 from engine.mapping.grids import Candidate, FoundGrid
 from engine.mapping.stems import own_wording
 from engine.mapping.words import means_no_answer, question_pattern, spaced
@@ -91,22 +91,18 @@ def unannounced_checks(found: FoundGrid) -> list[Candidate]:
     return [member for member, out in zip(found.members, stands_out, strict=True) if out]
 
 
-def right_answers(heading: str, column: Column) -> tuple[tuple[str, ...], str]:
+def right_answers(heading: str, column: Column) -> tuple[tuple[str, ...], Doubts]:
     """The likely right answer, and any doubt about it. An answer that most people fail is never accepted."""
     options = check_options(column)
     commonest = next(iter(options), None)
     if commonest is None or options[commonest] * 2 <= sum(options.values()):
-        return (), _("No answer was given by most people, so Heed cannot tell which is right. Tick the right ones.")
+        return (), doubt_of(DoubtKey.NO_COMMON_ANSWER)
     asked = _asked_for(key_of(heading), column)
     if asked == commonest:
-        return (commonest,), ""
+        return (commonest,), ()
     if asked is not None:
-        message = _(
-            "The wording asks for “{asked}”, but most people's answer is stored as “{given}”, so that is taken as "
-            "right."
-        )
-        return (commonest,), message.format(asked=asked, given=commonest)
-    return (commonest,), _("The right answer is taken to be “{given}”, which most people gave.").format(given=commonest)
+        return (commonest,), doubt_of(DoubtKey.ASKED_FOR_ANOTHER, asked, commonest)
+    return (commonest,), doubt_of(DoubtKey.COMMONEST_ANSWER, commonest)
 
 
 def _asked_for(wording: str, column: Column) -> str | None:

@@ -10,6 +10,7 @@ from engine.mapping.cells import code_text, key_of, number_of
 from engine.mapping.checks import right_answers
 from engine.mapping.mapping import MAX_POINTS, SINGLE_ROLES, Cause, Grid, Mapping, Role, RowRule, Scale
 from engine.mapping.scales import scale_of
+from engine.mapping.stems import span_name
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column
 
@@ -25,11 +26,11 @@ def with_role(mapping: Mapping, positions: list[int], role: Role, columns: list[
     if role in SINGLE_ROLES:
         positions = positions[:1]
         displaced = [p for rival in (role, *_TIME_RIVALS.get(role, ())) for p in mapping.columns(rival)]
-        changed = {p: replace(mapping.fields[p], role=Role.OTHER, right=(), doubt="") for p in displaced}
+        changed = {p: replace(mapping.fields[p], role=Role.OTHER, right=(), doubt=()) for p in displaced}
     for position in positions:
         field = mapping.fields[position]
         scored = role in (Role.CHECK, Role.LABEL)
-        right, doubt = right_answers(field.label or field.name, columns[position]) if scored else ((), "")
+        right, doubt = right_answers(field.label or field.name, columns[position]) if scored else ((), ())
         changed[position] = replace(field, role=role, grid=None, right=right, doubt=doubt)
     return replace(mapping.with_fields(changed), checks_confirmed=mapping.checks_confirmed and role != Role.CHECK)
 
@@ -42,8 +43,7 @@ def with_new_grid(mapping: Mapping, positions: list[int], columns: list[Column])
             raise UnusableMapping(message.format(column=shortened(mapping.fields[position].name)))
         answers.append(found)
     scale, doubt = scale_of(answers, [columns[position] for position in positions])
-    names = [shortened(mapping.fields[position].name, 30) for position in positions]
-    name = names[0] if len(names) == 1 else _("{first} to {last}").format(first=names[0], last=names[-1])
+    name = span_name([mapping.fields[position].name for position in positions])
     return with_grid_of(
         replace(mapping, grids=(*mapping.grids, Grid(name, scale, doubt))), positions, len(mapping.grids)
     )
@@ -51,12 +51,12 @@ def with_new_grid(mapping: Mapping, positions: list[int], columns: list[Column])
 
 def with_grid_of(mapping: Mapping, positions: list[int], grid: int) -> Mapping:
     return mapping.with_fields(
-        {p: replace(mapping.fields[p], role=Role.ITEM, grid=grid, right=(), doubt="") for p in positions}
+        {p: replace(mapping.fields[p], role=Role.ITEM, grid=grid, right=(), doubt=()) for p in positions}
     )
 
 
 def with_right(mapping: Mapping, position: int, right: tuple[str, ...]) -> Mapping:
-    return mapping.with_fields({position: replace(mapping.fields[position], right=right, doubt="")})
+    return mapping.with_fields({position: replace(mapping.fields[position], right=right, doubt=())})
 
 
 def with_points(mapping: Mapping, grid: int, points: list[str], others: list[str]) -> Mapping:

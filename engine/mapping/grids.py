@@ -8,13 +8,13 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.language import _, shortened
+from engine.base.language import shortened
 from engine.base.progress import Progress, part
 from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers, points_of
 from engine.mapping.cells import code_text, key_of
 from engine.mapping.mapping import Grid
 from engine.mapping.scales import known_order, scale_of
-from engine.mapping.stems import Stem
+from engine.mapping.stems import Stem, span_name
 from engine.mapping.words import question_pattern, spaced
 from engine.tables.table import Column
 
@@ -217,9 +217,7 @@ def _title(members: list[Candidate]) -> str:
     stems = {member.stem.title if member.stem else None for member in members}
     if len(stems) == 1 and members[0].stem:
         return shortened(members[0].stem.title, 80)
-    if len(members) == 1:
-        return shortened(members[0].name, 80)
-    return _("{first} to {last}").format(first=shortened(members[0].name, 30), last=shortened(members[-1].name, 30))
+    return span_name([member.name for member in members])
 
 
 def _grid(members: list[Candidate], title: str) -> FoundGrid:

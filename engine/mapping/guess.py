@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.mapping import checks
 from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import is_display_order
+from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
 from engine.mapping.grids import Candidate, find_grids
 from engine.mapping.mapping import Field, Mapping, Role, Unit
 from engine.mapping.platforms import Layout
@@ -32,7 +32,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     roles = _recorded_by_platform(layout, columns) | {rule.column: Role.OTHER for rule in rules}
     unit, time_roles, time_doubt = _time(layout, columns)
     for position, role in (roles | time_roles).items():
-        fields[position] = replace(fields[position], role=role, doubt=time_doubt if position in time_roles else "")
+        fields[position] = replace(fields[position], role=role, doubt=time_doubt if position in time_roles else ())
         if role == Role.LABEL:
             fields[position] = _with_right_answers(fields[position], columns[position])
 
@@ -45,7 +45,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
             name, label = table.names[position], table.labels[position]
             candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
 
-    proposed = {candidate.position: "" for candidate in checks.announced_checks(candidates)}
+    proposed: dict[int, Doubts] = {candidate.position: () for candidate in checks.announced_checks(candidates)}
     passable = (
         proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
     )
@@ -56,9 +56,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         for member in found.members:
             fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number)
         for member in checks.unannounced_checks(found):
-            proposed[member.position] = _(
-                "Nearly everyone gave the same answer here, as they would to an attention check."
-            )
+            proposed[member.position] = doubt_of(DoubtKey.UNANNOUNCED_CHECK)
     for position, doubt in proposed.items():
         fields[position] = _with_right_answers(
             replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt), columns[position]
@@ -122,7 +120,7 @@ def _recorded_by_platform(layout: Layout, columns: list[Column]) -> dict[int, Ro
     return roles
 
 
-def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role], str]:
+def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role], Doubts]:
     """A duration column if there is one, since stamps often lose their seconds; else a start and an end."""
     table = layout.table
     # Beside a start time, "Completion time" is the end, even where its cells could be read as a length of time.
@@ -133,7 +131,7 @@ def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role],
         seconds = durations(table, columns[position], Unit(named or Unit.SECONDS))
         known = seconds[~np.isnan(seconds)]
         if len(known) and len(known) >= 0.3 * len(seconds) and (len(known) < 30 or len(np.unique(known)) > 7):
-            unit, doubt = (Unit(named), "") if named else _unit_by_size(float(np.median(known)), len(columns))
+            unit, doubt = (Unit(named), ()) if named else _unit_by_size(float(np.median(known)), len(columns))
             return unit, {position: Role.DURATION}, doubt
     for start in layout.candidates(Role.START):
         for end in layout.candidates(Role.END):
@@ -141,20 +139,18 @@ def _time(layout: Layout, columns: list[Column]) -> tuple[Unit, dict[int, Role],
             known = seconds[~np.isnan(seconds)]
             if len(known) and len(known) >= 0.3 * len(seconds):
                 coarse = len(known) > 5 and not (known % 60).any()
-                doubt = _("These stamps have no seconds, so times are known only to the minute.") if coarse else ""
+                doubt = doubt_of(DoubtKey.STAMPS_WITHOUT_SECONDS) if coarse else ()
                 return Unit.SECONDS, {start: Role.START, end: Role.END}, doubt
-    return Unit.SECONDS, {}, ""
+    return Unit.SECONDS, {}, ()
 
 
 def _compact(column: Column) -> Column:
     return Column.of_cells(column.take(slice(_TIME_SAMPLE_ROWS)).cells())
 
 
-def _unit_by_size(median: float, columns: int) -> tuple[Unit, str]:
+def _unit_by_size(median: float, columns: int) -> tuple[Unit, Doubts]:
     if median > 20_000:
-        return Unit.MILLISECONDS, _(
-            "The heading names no unit. The numbers are so large that they are read as milliseconds."
-        )
+        return Unit.MILLISECONDS, doubt_of(DoubtKey.READ_AS_MILLISECONDS)
     if median < min(45, 0.7 * columns):
-        return Unit.MINUTES, _("The heading names no unit. The numbers are so small that they are read as minutes.")
-    return Unit.SECONDS, ""
+        return Unit.MINUTES, doubt_of(DoubtKey.READ_AS_MINUTES)
+    return Unit.SECONDS, ()

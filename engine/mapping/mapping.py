@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
-from engine.base.language import _, shortened
+from engine.base.language import _
 from engine.base.stored import StoredFormat
+from engine.mapping.doubts import Doubts
 from engine.tables.table import Reading
 
 MAX_POINTS = 101
@@ -36,6 +37,8 @@ class Cause(StrEnum):
     PREVIEW = "preview"
     TEST = "test"
     SPAM = "spam"
+    SCREENED_OUT = "screened_out"
+    NO_CONSENT = "no_consent"
     UNFINISHED = "unfinished"
     TOTALS = "totals"
     CHOSEN = "chosen"
@@ -72,7 +75,7 @@ class Grid:
 
     name: str
     scale: Scale
-    doubt: str = ""
+    doubt: Doubts = ()
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class Field:
     grid: int | None = None
     right: tuple[str, ...] = ()
     """For a check or a label: the cells that pass. With none, nobody fails it."""
-    doubt: str = ""
+    doubt: Doubts = ()
 
 
 @dataclass(frozen=True)
@@ -138,6 +141,10 @@ class Mapping:
             found.setdefault(field.role, []).append(position)
         return found
 
+    @property
+    def headings(self) -> list[tuple[str, str]]:
+        return [(field.name, field.label) for field in self.fields]
+
     def column(self, role: Role) -> int | None:
         return next(iter(self.columns(role)), None)
 
@@ -151,15 +158,15 @@ class Mapping:
             found.setdefault(self.fields[position].grid or 0, []).append(position)
         return found
 
-    def doubts(self, checks: bool = True) -> list[str]:
-        """The guesses that the user should look at."""
+    def doubts(self, checks: bool = True) -> list[tuple[str, Doubts]]:
+        """The guesses that the user should look at, each with the name of its column or grid."""
         fields = [
             f
             for f in self.fields
             if f.role != Role.OTHER and (f.role != Role.CHECK or (checks and not self.checks_confirmed))
         ]
         doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
-        return [f"{shortened(each.name)}: {each.doubt}" for each in doubted if each.doubt]
+        return [(each.name, each.doubt) for each in doubted if each.doubt]
 
     def with_fields(self, changed: dict[int, Field]) -> Mapping:
         return replace(self, fields=tuple(changed.get(position, field) for position, field in enumerate(self.fields)))

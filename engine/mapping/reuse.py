@@ -1,24 +1,44 @@
 """Applying a saved mapping to a later export of the same survey."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from enum import StrEnum
 from pathlib import Path
 
 from engine.base.errors import UnusableMapping
-from engine.base.language import _, listed
+from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.mapping.answers import off_scale
-from engine.mapping.cells import key_of
 from engine.mapping.guess import guess_mapping
 from engine.mapping.mapping import Field, Mapping, Role
+from engine.mapping.matching import headings_of, matched_columns
 from engine.mapping.rows import included_rows
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 
 
+class ChangeKey(StrEnum):
+    COLUMNS_GONE = "columns_gone"
+    COLUMNS_ADDED = "columns_added"
+    COLUMNS_REORDERED = "columns_reordered"
+    NEW_ANSWERS = "new_answers"
+    PEOPLE_GONE = "people_gone"
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a file differs from the one that a mapping or study was saved for."""
+
+    key: ChangeKey
+    names: tuple[str, ...] = ()
+    """The columns or answers concerned."""
+    grid: str = ""
+    count: int = 0
+
+
 def open_survey(
     path: Path, saved: Mapping | None = None, reading: Reading | None = None, progress: Progress = unwatched
-) -> tuple[Table, Mapping, list[str]]:
+) -> tuple[Table, Mapping, list[Change]]:
     """A file's table and mapping, guessed unless one is given, and what has changed since that one was saved."""
     if saved is None:
         table = read_table(path, reading, part(progress, 0, 0.8))
@@ -28,9 +48,9 @@ def open_survey(
     return table, *apply_mapping(saved, table)
 
 
-def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
+def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[Change]]:
     """Columns are found again by heading, never by position."""
-    moved = matched_columns(saved.fields, table)
+    moved = matched_columns(saved.headings, headings_of(table))
     used = [
         p for p, field in enumerate(saved.fields) if field.role != Role.OTHER or any(r.column == p for r in saved.rules)
     ]
@@ -49,34 +69,15 @@ def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[str]]:
     )
     changes = []
     if gone := [saved.fields[position].name for position in used if position not in moved]:
-        changes.append(_("Not in this file any more: {columns}.").format(columns=listed(gone)))
+        changes.append(Change(ChangeKey.COLUMNS_GONE, tuple(gone)))
     if added := [table.names[position] for position in sorted(set(range(len(fields))) - set(moved.values()))]:
-        changes.append(_("New in this file, and not used: {columns}.").format(columns=listed(added)))
+        changes.append(Change(ChangeKey.COLUMNS_ADDED, tuple(added)))
     if list(moved.values()) != sorted(moved.values()):
-        changes.append(_("The columns are in a different order."))
+        changes.append(Change(ChangeKey.COLUMNS_REORDERED))
     return mapping, changes + _new_answers(mapping, table)
 
 
-def matched_columns(fields: tuple[Field, ...], table: Table) -> dict[int, int]:
-    """Old position to new: by name and wording, then by name, then by wording for a renamed column."""
-    old: list[tuple[str, ...]] = [(key_of(field.name), key_of(field.label)) for field in fields]
-    new: list[tuple[str, ...]] = [
-        (key_of(name), key_of(label)) for name, label in zip(table.names, table.labels, strict=True)
-    ]
-    moved: dict[int, int] = {}
-    for part_of_heading in (slice(0, 2), slice(0, 1), slice(1, 2)):
-        taken = set(moved.values())
-        free: dict[tuple[str, ...], list[int]] = {}
-        for position, heading in enumerate(new):
-            if position not in taken and any(heading[part_of_heading]):
-                free.setdefault(heading[part_of_heading], []).append(position)
-        for position, heading in enumerate(old):
-            if position not in moved and free.get(heading[part_of_heading]):
-                moved[position] = free[heading[part_of_heading]].pop(0)
-    return dict(sorted(moved.items()))
-
-
-def _new_answers(mapping: Mapping, table: Table) -> list[str]:
+def _new_answers(mapping: Mapping, table: Table) -> list[Change]:
     rows = included_rows(table, mapping.rules)
     changes, lost = [], 0
     for number, members in mapping.members().items():
@@ -85,8 +86,8 @@ def _new_answers(mapping: Mapping, table: Table) -> list[str]:
         for position in members:
             strange.update(off_scale(table.columns[position].take(rows), grid.scale))
         if strange:
-            message = _("“{grid}” has answers that are not on its saved scale and count as blank: {answers}.")
-            changes.append(message.format(grid=grid.name, answers=listed([text for text, _n in strange.most_common()])))
+            answers = tuple(text for text, _count in strange.most_common())
+            changes.append(Change(ChangeKey.NEW_ANSWERS, answers, grid.name))
             lost += strange.total()
     if lost * 3 > len(rows) * len(mapping.columns(Role.ITEM)):
         message = _(

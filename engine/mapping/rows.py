@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.base.arrays import Flags, Ints
-from engine.base.language import _
 from engine.mapping.cells import among
 from engine.mapping.mapping import Cause, RowRule
 from engine.tables.table import Table
@@ -27,14 +26,3 @@ def left_out(table: Table, rules: tuple[RowRule, ...]) -> Ints:
 
 def included_rows(table: Table, rules: tuple[RowRule, ...]) -> Ints:
     return np.flatnonzero(left_out(table, rules) == INCLUDED)
-
-
-def cause_name(cause: Cause) -> str:
-    return {
-        Cause.PREVIEW: _("preview"),
-        Cause.TEST: _("test response"),
-        Cause.SPAM: _("spam"),
-        Cause.UNFINISHED: _("did not finish"),
-        Cause.TOTALS: _("row of totals"),
-        Cause.CHOSEN: _("left out by your rule"),
-    }[cause]

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.base.language import _, listed
 from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers
 from engine.mapping.cells import code_text, number_of
+from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
 from engine.mapping.label_order import order_from_data
 from engine.mapping.mapping import MAX_POINTS, Scale
 from engine.mapping.words import places
@@ -17,7 +17,7 @@ from engine.tables.table import Column
 _ENOUGH_TO_SHOW = 8
 
 
-def scale_of(answers: list[ColumnAnswers], columns: list[Column]) -> tuple[Scale, str]:
+def scale_of(answers: list[ColumnAnswers], columns: list[Column]) -> tuple[Scale, Doubts]:
     """The scale that the columns share, and what is doubtful about it."""
     missing = tuple(dict.fromkeys(text for column in answers for text in column.missing))
     if any(column.labels for column in answers):
@@ -25,31 +25,30 @@ def scale_of(answers: list[ColumnAnswers], columns: list[Column]) -> tuple[Scale
     return _numbered(answers, missing)
 
 
-def _numbered(answers: list[ColumnAnswers], missing: tuple[str, ...]) -> tuple[Scale, str]:
+def _numbered(answers: list[ColumnAnswers], missing: tuple[str, ...]) -> tuple[Scale, Doubts]:
     counts: Counter[float] = Counter()
     for column in answers:
         counts.update(column.codes)
     if not counts:
-        return Scale((), missing=missing), ""
+        return Scale((), missing=missing), ()
     if any(column.is_slider for column in answers) and min(counts) >= 0 and max(counts) < MAX_POINTS:
-        return Scale(tuple(map(str, range(MAX_POINTS))), missing=missing), ""
+        return Scale(tuple(map(str, range(MAX_POINTS))), missing=missing), ()
     declared = {code for column in answers for code in column.declared}
     codes = sorted(counts.keys() | declared)
     apart = [code for code in _standing_apart(codes, counts) if code not in declared]
     codes = [code for code in codes if code not in apart]
     doubts = []
     if apart:
-        message = _("{codes}: apart from the other codes, so taken as “no answer”.")
-        doubts.append(message.format(codes=", ".join(map(code_text, apart))))
+        doubts.append(Doubt(DoubtKey.CODES_APART, tuple(map(code_text, apart))))
     if all(code.is_integer() for code in codes):
         filled = _with_unused_points(codes, counts, ends_known=len(declared) > 1)
         if filled[0] < codes[0] or filled[-1] > codes[-1]:
-            doubts.append(_("Nobody chose one end of this scale. Check its lowest and highest answers."))
+            doubts.append(Doubt(DoubtKey.END_NOT_CHOSEN))
         if any(high - low > 1 for low, high in pairwise(filled)):
-            doubts.append(_("The codes have gaps. They are read as evenly spaced answers, in this order."))
+            doubts.append(Doubt(DoubtKey.CODE_GAPS))
         codes = filled
     points = tuple(map(code_text, codes[:MAX_POINTS]))
-    return Scale(points, missing=tuple(dict.fromkeys((*missing, *map(code_text, apart))))), " ".join(doubts)
+    return Scale(points, missing=tuple(dict.fromkeys((*missing, *map(code_text, apart))))), tuple(doubts)
 
 
 def _standing_apart(codes: list[float], counts: Counter[float]) -> list[float]:
@@ -111,7 +110,7 @@ def known_order(labels: list[str]) -> list[str] | None:
     return low + numbers[:gap] + middle + numbers[gap:] + high
 
 
-def _labelled(answers: list[ColumnAnswers], columns: list[Column], missing: tuple[str, ...]) -> tuple[Scale, str]:
+def _labelled(answers: list[ColumnAnswers], columns: list[Column], missing: tuple[str, ...]) -> tuple[Scale, Doubts]:
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for column in answers:
@@ -131,11 +130,11 @@ def _labelled(answers: list[ColumnAnswers], columns: list[Column], missing: tupl
         if label in rare and (place is None or place in found[:rank] or len(label) > max(30, 1.5 * longest))
     ]
     usual = [label for label in labels if label not in odd]
-    order, doubt = known_order(labels) if not odd else None, ""
+    order = None if odd else known_order(labels)
+    doubt: Doubts = ()
     if order is None and len(usual) > 2 and (order := known_order(usual)):
-        doubt = _("{answers}: not part of the scale that Heed recognised, so taken as “no answer”.")
-        doubt = doubt.format(answers=listed([spellings.get(label, label) for label in odd]))
+        doubt = doubt_of(DoubtKey.LABELS_APART, *(spellings.get(label, label) for label in odd))
     if order is None:
         order = order_from_data(labels, columns)
-        doubt = _("Heed does not know these answers. Their order is a guess from the data: drag them from low to high.")
+        doubt = doubt_of(DoubtKey.ORDER_FROM_DATA)
     return Scale(tuple(spellings.get(label, label) for label in order), numbered=False, missing=missing), doubt

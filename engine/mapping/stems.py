@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from engine.base.language import shortened
 from engine.mapping.cells import key_of
 
 _QUESTION_ID = re.compile(r"((?:\d+_)?QID\d+(?:#\d+)?)[_-]\w+", re.IGNORECASE)
@@ -38,6 +39,11 @@ def _name_stem(name: str) -> str | None:
     if found is None and len(name.split()) == 2:
         found = _COUNTED_NAME.fullmatch(name)
     return found[1] if found and key_of(found[1]) not in _COUNTERS else None
+
+
+def span_name(names: list[str]) -> str:
+    """For a grid whose headings share nothing. It tells grids apart, so it has no word of any language."""
+    return shortened(names[0], 80) if len(names) == 1 else f"{shortened(names[0], 30)} – {shortened(names[-1], 30)}"
 
 
 def own_wording(heading: str) -> str:

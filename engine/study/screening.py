@@ -15,7 +15,7 @@ from engine.detector.scoring import Scores, score
 from engine.detector.sentences import Reason
 from engine.mapping.identity import person_keys
 from engine.mapping.mapping import Grid, Mapping, Role
-from engine.mapping.rows import CAUSES, INCLUDED, cause_name, left_out
+from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
 from engine.tables.table import Table
@@ -99,10 +99,10 @@ class Screening:
     @cached_property
     def unscored(self) -> dict[str, Ints]:
         """The records without a score, by cause."""
-        found = {cause_name(cause): np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}
+        found = {cause.value: np.flatnonzero(self.causes == index) for index, cause in enumerate(CAUSES)}
         unjudged = self.causes == INCLUDED
         unjudged[self.records] = False
-        found[_("too few answers")] = np.flatnonzero(unjudged)
+        found["too_few_answers"] = np.flatnonzero(unjudged)
         return {cause: records for cause, records in found.items() if len(records)}
 
 

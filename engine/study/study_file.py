@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from engine.base.errors import UnreadableFile
-from engine.base.language import _, ngettext
+from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.stored import StoredFormat
 from engine.detector.model import Level, Model
 from engine.mapping.mapping import Mapping
-from engine.mapping.reuse import apply_mapping, matched_columns
+from engine.mapping.matching import headings_of, matched_columns
+from engine.mapping.reuse import Change, ChangeKey, apply_mapping
 from engine.study.decisions import Choice, Decisions
 from engine.study.screening import Screening, screen
 from engine.tables.data_file import DataFile, data_file_of, read_data_file
@@ -73,7 +74,7 @@ def save_study(work: Work, path: Path, progress: Progress = unwatched) -> None:
 
 def open_study(
     path: Path, relinked: Path | None = None, accept_changed: bool = False, progress: Progress = unwatched
-) -> tuple[Work, list[str]]:
+) -> tuple[Work, list[Change]]:
     """The work as it was saved, and what the user should be told."""
     study = STUDY_FILE.load(path)
     table = read_data_file(study.source, path, study.mapping.reading, relinked, accept_changed, part(progress, 0, 0.5))
@@ -98,12 +99,7 @@ def open_study(
     choices = {lines[saved.person]: saved.choice for saved in study.choices if saved.person in lines}
     unplaced = tuple(replace(saved, line=0) for saved in study.choices if saved.person not in lines)
     if unplaced:
-        message = ngettext(
-            "{n} person with a choice or note could not be found in this file. The study still holds it.",
-            "{n} people with a choice or note could not be found in this file. The study still holds them.",
-            len(unplaced),
-        )
-        notices.append(message.format(n=len(unplaced)))
-    moved = matched_columns(study.mapping.fields, table)
+        notices.append(Change(ChangeKey.PEOPLE_GONE, count=len(unplaced)))
+    moved = matched_columns(study.mapping.headings, headings_of(table))
     keying = {moved[position]: turned for position, turned in study.keying.items() if position in moved}
     return Work(screening, replace(decisions, choices=choices, keying=keying), unplaced), notices

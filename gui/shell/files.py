@@ -84,10 +84,14 @@ class Documents(QObject):
         recovered = path.parent == window.storage.recovery
 
         def work(progress: Progress) -> Any:
+            from engine.reports.mapping import change_text
             from engine.study.study_file import open_study
             from engine.timed.study_file import open_timed_study
 
-            return (open_timed_study if timed else open_study)(path, relinked, accept_changed, progress)
+            if timed:
+                return open_timed_study(path, relinked, accept_changed, progress)
+            saved, changes = open_study(path, relinked, accept_changed, progress)
+            return saved, [change_text(change) for change in changes]
 
         def done(opened: Any) -> None:
             from gui.documents.survey import SurveySession

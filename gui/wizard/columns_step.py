@@ -10,6 +10,7 @@ from engine.mapping import editing
 from engine.mapping.cells import key_of
 from engine.mapping.checks import check_options
 from engine.mapping.mapping import Role, Unit
+from engine.reports.mapping import doubt_text
 from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row, show_lines
 from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
@@ -115,7 +116,7 @@ class ColumnsStep(Step):
         role = roles.pop() if len(roles) == 1 else None
         self._name.setText(shortened(one.name, 90) if one else listed([field.name for field in fields], 2))
         show_lines(self._wording, [shortened(one.label, 260)] if one and one.label else [])
-        show_lines(self._doubt, [one.doubt] if one and self._is_doubtful(selected[0]) else [])
+        show_lines(self._doubt, [doubt_text(one.doubt)] if one and self._is_doubtful(selected[0]) else [])
         self.role.show_value(role)
         self.role.setEnabled(bool(fields))
         self.grid.offer(
@@ -147,7 +148,7 @@ class ColumnsStep(Step):
         position = self.table.selected()[0]
         self._wizard.edit(
             lambda old: replace(
-                old.with_fields({position: replace(old.fields[position], doubt="")}), duration_unit=unit
+                old.with_fields({position: replace(old.fields[position], doubt=())}), duration_unit=unit
             )
         )
 

@@ -10,7 +10,8 @@ import numpy as np
 from engine.base.language import _, listed, shortened
 from engine.mapping.editing import with_rule
 from engine.mapping.mapping import Cause, RowRule
-from engine.mapping.rows import caught_by, cause_name
+from engine.mapping.rows import caught_by
+from engine.reports.mapping import cause_name
 from gui.widgets.controls import Chooser, button, column, label, named, row
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.frame import Step

@@ -10,6 +10,7 @@ import numpy as np
 from engine.base.language import _
 from engine.mapping import editing
 from engine.mapping.mapping import Grid
+from engine.reports.mapping import doubt_text
 from gui.widgets.controls import STRETCH, Number, button, column, form, label, named, panel, row, show_lines, text_box
 from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
@@ -79,7 +80,7 @@ class ScalesStep(Step):
         grid = self._grid(number)
         self.name.setText(grid.name)
         self.name.setCursorPosition(0)
-        show_lines(self._doubt, [grid.doubt] if grid.doubt else [])
+        show_lines(self._doubt, [doubt_text(grid.doubt)] if grid.doubt else [])
         self.accept_button.setVisible(bool(grid.doubt))
         codes = editing.scale_codes(grid.scale)
         self._range.setVisible(bool(codes) and all(code.is_integer() for code in codes))

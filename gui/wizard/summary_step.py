@@ -11,6 +11,7 @@ import numpy as np
 from engine.base.language import _, listed, shortened, spoken_time
 from engine.mapping.mapping import Role
 from engine.mapping.times import total_seconds
+from engine.reports.mapping import doubt_lines
 from gui.widgets.controls import (
     STRETCH,
     Chooser,
@@ -98,7 +99,7 @@ class SummaryStep(Step):
             ),
         ]
         self._facts.setText("\n".join(lines))
-        show_lines(self._doubts, mapping.doubts()[:_MOST_DOUBTS], "⚠ ")
+        show_lines(self._doubts, doubt_lines(mapping)[:_MOST_DOUBTS], "⚠ ")
         self.confirmed.setVisible(bool(checks))
         self.confirmed.setChecked(mapping.checks_confirmed)
         items = [(position, shortened(table.names[position])) for position in mapping.columns(Role.ITEM)]

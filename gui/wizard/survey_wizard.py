@@ -11,8 +11,9 @@ from engine.base.language import _, ngettext
 from engine.base.progress import Progress
 from engine.mapping.guess import sampled_columns
 from engine.mapping.mapping import MAPPING_FILE, Mapping, Role
-from engine.mapping.reuse import apply_mapping, open_survey
+from engine.mapping.reuse import Change, apply_mapping, open_survey
 from engine.mapping.rows import included_rows
+from engine.reports.mapping import change_text, doubt_lines
 from engine.tables.table import Column, Reading, Table
 from engine.training.labelled import mapping_beside
 from gui.base import dialogs
@@ -39,7 +40,8 @@ class SurveyDraft:
     edited: bool = False
 
     @staticmethod
-    def of(table: Table, mapping: Mapping, notices: list[str]) -> SurveyDraft:
+    def of(table: Table, mapping: Mapping, changes: list[Change]) -> SurveyDraft:
+        notices = [change_text(change) for change in changes]
         return SurveyDraft(table, mapping, notices, sampled_columns(table, included_rows(table, mapping.rules)))
 
     @staticmethod
@@ -55,7 +57,10 @@ class SurveyWizard(Wizard):
         self.mapping, self.sample, self.edited = draft.mapping, draft.sample, draft.edited
         self._finished, self._training = finished, training
         self.file_step = FileStep(
-            self.table, self.mapping.reading, lambda reading: self._reopen(None, reading), lambda: self.mapping.doubts()
+            self.table,
+            self.mapping.reading,
+            lambda reading: self._reopen(None, reading),
+            lambda: doubt_lines(self.mapping),
         )
         self.rows_step, self.columns_step, self.scales_step = RowsStep(self), ColumnsStep(self), ScalesStep(self)
         self.summary_step = SummaryStep(self, training)

@@ -9,6 +9,7 @@ from engine.features.classic import classic_indices
 from engine.mapping import editing
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
+from engine.reports.mapping import doubt_text
 from engine.reports.survey.export import ExportOptions, output_of
 from engine.tables.read import read_table
 from engine.tables.table import Reading
@@ -44,7 +45,7 @@ def test_labels_in_an_unknown_language_are_ordered_and_shown(write_rows):
     finnish = ("ei koskaan", "harvoin", "joskus", "usein", "aina")
     mapping, survey = read_survey(write_rows(plain_rows(400, lambda code: finnish[code - 1])))
     assert mapping.grid_of(2).scale.points in (finnish, finnish[::-1])
-    assert "drag" in mapping.grid_of(2).doubt
+    assert "drag" in doubt_text(mapping.grid_of(2).doubt)
     assert (survey.answers >= 0).all()
 
 

@@ -6,6 +6,7 @@ from engine.mapping import editing
 from engine.mapping.mapping import MAPPING_FILE, Role
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import survey_of
+from engine.reports.mapping import change_text
 from tests.samples import plain_rows, ratings, with_columns
 
 
@@ -21,7 +22,9 @@ def test_next_week_s_export_is_read_the_same_and_changes_are_named(write_rows, t
     expected = ratings()[1:, 1:11].copy()
     expected[7, 0] = 0
     assert np.array_equal(survey_of(table, mapping)[0].answers + 1, expected)
-    assert [word in change for word, change in zip(("“b_6”", "“extra”", "“6”"), changes, strict=True)] == [True] * 3
+    assert [word in change_text(change) for word, change in zip(("“b_6”", "“extra”", "“6”"), changes, strict=True)] == [
+        True
+    ] * 3
 
 
 def test_a_mapping_that_does_not_fit_is_refused(write_rows):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from engine.base.errors import SourceChanged, SourceMissing
+from engine.reports.mapping import change_text
 from engine.study.decisions import Choice, Decisions
 from engine.study.study_file import Work, open_study, save_study
 from tests.samples import outcome_of, plain_rows, with_columns
@@ -61,7 +62,7 @@ def test_choices_follow_people_when_the_source_changes(saved, write_rows, first_
         open_study(path)
     work, notices = open_study(path, accept_changed=True)
     assert work.decisions.choices == {2: Choice(False, "phoned her")}
-    assert "1 person with a choice" in notices[0]
+    assert "1 person with a choice" in change_text(notices[0])
 
     save_study(work, path)
     write_rows(rows, "work/survey.csv")

@@ -12,6 +12,7 @@ from engine.detector.model import Model
 from engine.mapping.mapping import Mapping
 from engine.mapping.reuse import open_survey
 from engine.reports.figures import Figures, save_figures
+from engine.reports.mapping import change_text
 from engine.reports.survey.export import ExportOptions, export
 from engine.study.decisions import Decisions, decide
 from engine.study.screening import screen
@@ -80,7 +81,12 @@ def run_batch(
         else:
             results.append(
                 FileResult(
-                    source, target, len(table), len(outcome.removed), int(outcome.removed.sum()), " ".join(changes)
+                    source,
+                    target,
+                    len(table),
+                    len(outcome.removed),
+                    int(outcome.removed.sum()),
+                    " ".join(map(change_text, changes)),
                 )
             )
     save_figures(batch_summary(results), folder / SUMMARY_NAME, files)

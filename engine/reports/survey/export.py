@@ -15,6 +15,7 @@ from engine.detector.model import Level
 from engine.features.classic import classic_indices
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
+from engine.reports.mapping import cause_name
 from engine.study.decisions import Outcome
 from engine.study.impact import reversed_items
 from engine.tables.output import Output, extended, number_column
@@ -108,7 +109,7 @@ def _statuses(outcome: Outcome) -> np.ndarray:
     screening = outcome.screening
     statuses = np.array([_("scored")], object).repeat(len(screening.table))
     for cause, records in screening.unscored.items():
-        statuses[records] = _("not scored: {cause}").format(cause=cause)
+        statuses[records] = _("not scored: {cause}").format(cause=cause_name(cause))
     statuses[screening.records[outcome.by_hand & outcome.removed]] = _("removed by hand")
     statuses[screening.records[outcome.by_hand & ~outcome.removed]] = _("kept by hand")
     return statuses

@@ -11,6 +11,7 @@ from engine.detector.sentences import ReasonKind
 from engine.mapping.mapping import Role
 from engine.reports.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.reports.figures import Figures
+from engine.reports.mapping import cause_name
 from engine.reports.survey.export import Selection, selected_records
 from engine.study.decisions import Outcome
 from engine.study.screening import Screening
@@ -76,7 +77,7 @@ def tally(outcome: Outcome) -> str:
     parts = [_("{n:,} removed").format(n=removed), _("{n:,} kept").format(n=len(outcome.removed) - removed)]
     parts += [_("{n:,} decided by hand").format(n=by_hand)] * bool(by_hand)
     parts += [
-        _("{n:,} not scored ({cause})").format(n=len(records), cause=cause)
+        _("{n:,} not scored ({cause})").format(n=len(records), cause=cause_name(cause))
         for cause, records in outcome.screening.unscored.items()
     ]
     return "  ·  ".join(parts)
@@ -86,10 +87,13 @@ def flow(outcome: Outcome) -> Figures:
     """From the downloaded rows to those kept."""
     screening, removed, by_hand = outcome.screening, outcome.removed, outcome.by_hand
     unscored = dict(screening.unscored)
-    unjudged = len(unscored.pop(_("too few answers"), ()))
+    unjudged = len(unscored.pop("too_few_answers", ()))
     steps = [
         (_("Rows in the file"), "", len(screening.table)),
-        *((_("Left out: {cause}").format(cause=cause), "−", len(records)) for cause, records in unscored.items()),
+        *(
+            (_("Left out: {cause}").format(cause=cause_name(cause)), "−", len(records))
+            for cause, records in unscored.items()
+        ),
         (_("Flagged by the model"), "−", outcome.flagged.sum()),
         (_("Not flagged, but failed an attention check"), "−", (removed & ~outcome.flagged & ~by_hand).sum() or None),
         (_("Not flagged, but removed by hand"), "−", (removed & ~outcome.flagged & by_hand).sum() or None),

@@ -1,0 +1,38 @@
+"""What is uncertain in a guessed mapping, as keys and values. engine/reports/mapping.py words them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class DoubtKey(StrEnum):
+    """Stored in mappings, so a key is never renamed. Its values, if it has any, are named beside it."""
+
+    READ_AS_MILLISECONDS = "read_as_milliseconds"
+    READ_AS_MINUTES = "read_as_minutes"
+    STAMPS_WITHOUT_SECONDS = "stamps_without_seconds"
+
+    CODES_APART = "codes_apart"  # The codes.
+    END_NOT_CHOSEN = "end_not_chosen"
+    CODE_GAPS = "code_gaps"
+    LABELS_APART = "labels_apart"  # The labels.
+    ORDER_FROM_DATA = "order_from_data"
+
+    UNANNOUNCED_CHECK = "unannounced_check"
+    NO_COMMON_ANSWER = "no_common_answer"
+    ASKED_FOR_ANOTHER = "asked_for_another"  # The answer asked for, and the one that most gave.
+    COMMONEST_ANSWER = "commonest_answer"  # That answer.
+
+
+@dataclass(frozen=True)
+class Doubt:
+    key: DoubtKey
+    values: tuple[str, ...] = ()
+    """Headings or answers as the file writes them."""
+
+
+Doubts = tuple[Doubt, ...] | str
+"""Empty where there is none. A mapping of format version 1 holds a finished sentence instead of keys."""
+
+
+def doubt_of(key: DoubtKey, *values: str) -> tuple[Doubt, ...]:
+    return (Doubt(key, values),)

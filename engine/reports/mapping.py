@@ -1,0 +1,84 @@
+"""A mapping's doubts, its changes and its causes for leaving rows out, in words."""
+
+from engine.base.language import _, listed, ngettext, shortened
+from engine.mapping.doubts import Doubt, DoubtKey, Doubts
+from engine.mapping.mapping import Cause, Mapping
+from engine.mapping.reuse import Change, ChangeKey
+
+
+def doubt_lines(mapping: Mapping, checks: bool = True) -> list[str]:
+    """Each guess that the user should look at, after the name of its column or grid."""
+    return [f"{shortened(name)}: {doubt_text(doubts)}" for name, doubts in mapping.doubts(checks)]
+
+
+def doubt_text(doubts: Doubts) -> str:
+    return doubts if isinstance(doubts, str) else " ".join(map(_sentence, doubts))
+
+
+def _sentence(doubt: Doubt) -> str:
+    sentences = {
+        DoubtKey.READ_AS_MILLISECONDS: _(
+            "The heading names no unit. The numbers are so large that they are read as milliseconds."
+        ),
+        DoubtKey.READ_AS_MINUTES: _(
+            "The heading names no unit. The numbers are so small that they are read as minutes."
+        ),
+        DoubtKey.STAMPS_WITHOUT_SECONDS: _("These stamps have no seconds, so times are known only to the minute."),
+        DoubtKey.CODES_APART: _("{codes}: apart from the other codes, so taken as “no answer”."),
+        DoubtKey.END_NOT_CHOSEN: _("Nobody chose one end of this scale. Check its lowest and highest answers."),
+        DoubtKey.CODE_GAPS: _("The codes have gaps. They are read as evenly spaced answers, in this order."),
+        DoubtKey.LABELS_APART: _("{answers}: not part of the scale that Heed recognised, so taken as “no answer”."),
+        DoubtKey.ORDER_FROM_DATA: _(
+            "Heed does not know these answers. Their order is a guess from the data: drag them from low to high."
+        ),
+        DoubtKey.UNANNOUNCED_CHECK: _(
+            "Nearly everyone gave the same answer here, as they would to an attention check."
+        ),
+        DoubtKey.NO_COMMON_ANSWER: _(
+            "No answer was given by most people, so Heed cannot tell which is right. Tick the right ones."
+        ),
+        DoubtKey.ASKED_FOR_ANOTHER: _(
+            "The wording asks for “{asked}”, but most people's answer is stored as “{given}”, so that is taken as "
+            "right."
+        ),
+        DoubtKey.COMMONEST_ANSWER: _("The right answer is taken to be “{given}”, which most people gave."),
+    }
+    values = list(doubt.values) or [""]
+    return sentences[doubt.key].format(
+        codes=", ".join(values), answers=listed(values), asked=values[0], given=values[-1]
+    )
+
+
+def change_text(change: Change) -> str:
+    names = listed(list(change.names))
+    match change.key:
+        case ChangeKey.COLUMNS_GONE:
+            return _("Not in this file any more: {columns}.").format(columns=names)
+        case ChangeKey.COLUMNS_ADDED:
+            return _("New in this file, and not used: {columns}.").format(columns=names)
+        case ChangeKey.COLUMNS_REORDERED:
+            return _("The columns are in a different order.")
+        case ChangeKey.NEW_ANSWERS:
+            message = _("“{grid}” has answers that are not on its saved scale and count as blank: {answers}.")
+            return message.format(grid=change.grid, answers=names)
+        case ChangeKey.PEOPLE_GONE:
+            return ngettext(
+                "{n} person with a choice or note could not be found in this file. The study still holds it.",
+                "{n} people with a choice or note could not be found in this file. The study still holds them.",
+                change.count,
+            ).format(n=change.count)
+
+
+def cause_name(cause: str) -> str:
+    """For a `Cause`, or the key of a reason why an included person has no score."""
+    return {
+        Cause.PREVIEW: _("preview"),
+        Cause.TEST: _("test response"),
+        Cause.SPAM: _("spam"),
+        Cause.SCREENED_OUT: _("screened out"),
+        Cause.NO_CONSENT: _("did not consent"),
+        Cause.UNFINISHED: _("did not finish"),
+        Cause.TOTALS: _("row of totals"),
+        Cause.CHOSEN: _("left out by your rule"),
+        "too_few_answers": _("too few answers"),
+    }[cause]
