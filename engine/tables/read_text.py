@@ -1,11 +1,7 @@
 """CSV and TSV: their encoding and separator."""
 
-import csv
-import io
 import locale
-from collections import Counter
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,10 +11,10 @@ from engine.base.errors import UnreadableFile, WrongEncoding
 from engine.base.language import _
 from engine.base.progress import Progress
 from engine.tables import limits
+from engine.tables.dialect import dialect_of
 from engine.tables.table import Reading, Sheet
 from engine.tables.text_cells import text_columns
 
-SEPARATORS = ",;\t|"
 # Recognised without asking: Unicode, the code pages of Heed's six answer languages, and the one in which this
 # computer's Excel saves. With a longer list, a few accents among many digits are often taken for another script.
 _RECOGNISED = (
@@ -50,11 +46,8 @@ _OTHERS = (
 _LIKELY = (*_RECOGNISED, *{locale.getencoding().replace("cp950", "big5")} & set(_OTHERS))
 ENCODINGS = _RECOGNISED + _OTHERS
 _BUFFER_BYTES = 1 << 20
-_SAMPLE_RECORDS = 60
 _SAMPLE_CHARACTERS = 4_000_000
 _ENCODING_SAMPLE_BYTES = 1_000_000
-
-csv.field_size_limit(_SAMPLE_CHARACTERS)
 
 
 def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
@@ -69,15 +62,13 @@ def read_text(path: Path, reading: Reading, progress: Progress) -> Sheet:
             sample = text.read(_SAMPLE_CHARACTERS)
             if not sample.strip():
                 raise limits.empty_file(path)
-            widths = _widths(sample, reading.separator or SEPARATORS)
-            separator = max(widths, key=lambda mark: _regularity(widths[mark]))
+            dialect = dialect_of(sample, reading.separator)
             text.seek(0)
-            spaced = _spaced_before_quotes(sample, separator)
-            columns = text_columns(path, text, separator, spaced, max(widths[separator]), progress)
+            columns = text_columns(path, text, dialect, progress)
     except (UnicodeError, LookupError) as error:
         message = _("“{file}” cannot be read as {encoding} text. Choose another encoding, or save it as CSV UTF-8.")
         raise WrongEncoding(message.format(file=path.name, encoding=encoding)) from error
-    return Sheet(columns, replace(reading, sheet=None, encoding=encoding, separator=separator))
+    return Sheet(columns, replace(reading, sheet=None, encoding=encoding, separator=dialect.separator))
 
 
 def _encoding(file: BinaryIO, progress: Progress) -> str | None:
@@ -86,24 +77,3 @@ def _encoding(file: BinaryIO, progress: Progress) -> str | None:
         progress(0)
     sample = block + file.read(_ENCODING_SAMPLE_BYTES)
     return chardet.detect(sample, max_bytes=_ENCODING_SAMPLE_BYTES, include_encodings=_LIKELY)["encoding"]
-
-
-def _widths(sample: str, separators: str) -> dict[str, list[int]]:
-    lines, widths = io.StringIO(sample, newline=""), {}
-    for separator in separators:
-        lines.seek(0)
-        records = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        widths[separator] = [len(record) for record in islice(filter(None, records), _SAMPLE_RECORDS)]
-    return widths
-
-
-def _regularity(widths: list[int]) -> tuple[int, int]:
-    """The right separator cuts the most records, headings included, into the same number of cells."""
-    counts = Counter(width for width in widths if width > 1)
-    return max(((count, width) for width, count in counts.items()), default=(0, 0))
-
-
-def _spaced_before_quotes(sample: str, separator: str) -> bool:
-    """Whether the file is typed as `a, "b, c"`. Only then are leading spaces not part of a cell."""
-    start = sample[:100_000]
-    return start.count(separator + " ") == start.count(separator) and separator + ' "' in start
