@@ -8,6 +8,7 @@ from engine.base.arrays import Ints
 from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.tables import limits
+from engine.tables.headings import saved_heading
 from engine.tables.table import Column, Table, code_type
 
 TIME_PREFIX = "time: "
@@ -36,6 +37,8 @@ def unique_headings(names: list[str]) -> list[str]:
 
 def column_named(table: Table, heading: str) -> int:
     headings = unique_headings(table.names)
+    if heading not in headings:
+        heading = saved_heading(heading)
     if heading not in headings:
         message = _("The mapping does not fit “{file}”: it has no column “{column}”.")
         raise UnusableMapping(message.format(file=table.path.name, column=heading))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.mapping.cells import key_of
+from engine.tables.headings import saved_heading
 from engine.tables.table import Table
 
 Heading = tuple[str, str]
@@ -35,4 +36,4 @@ def matched_columns(saved: Iterable[Heading], present: Iterable[Heading]) -> dic
 
 
 def _keys(headings: Iterable[Heading]) -> list[tuple[str, ...]]:
-    return [(key_of(name), key_of(label)) for name, label in headings]
+    return [(key_of(saved_heading(name)), key_of(label)) for name, label in headings]

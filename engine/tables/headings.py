@@ -55,6 +55,11 @@ def table_of(sheet: Sheet, path: Path, checksum: str, progress: Progress) -> Tab
     return table
 
 
+def saved_heading(name: str) -> str:
+    """For comparing headings with saved ones: Heed 0.1 in Japanese saved an unnamed "Column 5" as "列5"."""
+    return re.sub(r"^列(?=[0-9]+$)", "Column ", name)
+
+
 def _filled_rows(columns: list[Column]) -> Ints:
     empty = np.arange(len(columns[0].codes))
     for column in sorted(columns, key=lambda column: len(column.texts)):
@@ -122,7 +127,8 @@ def _names_and_labels(header: list[list[str]], width: int) -> tuple[list[str], l
             parts = (question, "" if label.strip().casefold() in _FILLERS else label)
             joined.append(" - ".join(part for part in parts if part.strip()))
         names, labels = joined, [""] * width
-    names = [name if name.strip() else _("Column {n}").format(n=n + 1) for n, name in enumerate(names)]
+    # Never translated: a saved mapping finds its columns again by these names.
+    names = [name if name.strip() else f"Column {n + 1}" for n, name in enumerate(names)]
     return names, list(labels)
 
 

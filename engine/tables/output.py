@@ -1,8 +1,9 @@
 """What a writer is given."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count
 
 import numpy as np
 
@@ -53,8 +54,7 @@ def extended(
     platform_layout: bool = False,
 ) -> Output:
     """Some of a table's records, with every column as it was, followed by `added`: name -> label and cells."""
-    # A file that has been through Heed before must not end up with two columns of one name.
-    names = [f"{name}_earlier" if name in added else name for name in table.names]
+    names = _names_apart_from(added, table.names)
     labels = [label for label, _column in added.values()]
     columns = [*table.columns, *(column for _label, column in added.values())]
     top_rows = None
@@ -62,7 +62,20 @@ def extended(
         top_rows = [[*row, *[""] * len(added)] for row in table.titles]
         for number, row in enumerate(table.header):
             ids = [f'{{"ImportId":"{name}"}}' for name in added]
-            top_rows.append([*row, *(added if number == 0 else ids if "ImportId" in row[0] else labels)])
+            own = _names_apart_from(added, row) if number == 0 else row
+            top_rows.append([*own, *(added if number == 0 else ids if "ImportId" in row[0] else labels)])
     if len(records) < len(table):
         columns = [column.take(records) for column in columns]
     return Output([*names, *added], [*table.labels, *labels], columns, settings, top_rows)
+
+
+def _names_apart_from(added: Collection[str], names: list[str]) -> list[str]:
+    """The columns of earlier screenings become heed_flag_earlier, heed_flag_earlier_2 and so on, oldest first."""
+    taken, apart = {*names, *added}, []
+    for name in names:
+        if name in added:
+            endings = chain(["_earlier"], (f"_earlier_{number}" for number in count(2)))
+            name = next(name + ending for ending in endings if name + ending not in taken)
+            taken.add(name)
+        apart.append(name)
+    return apart

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import datetime as dt
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,6 +21,9 @@ from engine.base.threads import slices
 Cell = str | float | int | bool | dt.datetime | dt.date | dt.time | dt.timedelta
 
 _CELLS_AT_ONCE = 50_000
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
+_DIGITS = re.compile(r"\d+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass(frozen=True)
@@ -95,9 +100,11 @@ class Column:
         return found
 
     def ranks(self) -> Ints:
-        """Each row's place when the texts are sorted, shorter first so that 9 comes before 10."""
-        order = sorted(range(len(self.texts)), key=lambda code: (len(self.texts[code]), self.texts[code]))
-        return np.argsort(order)[self.codes]
+        """Each row's place in the order of `natural_order`."""
+        used = np.flatnonzero(self.counts).tolist()
+        places = np.zeros(len(self.texts), np.int64)
+        places[sorted(used, key=lambda code: natural_order(self.texts[code]))] = np.arange(len(used))
+        return places[self.codes]
 
     def blank(self) -> Flags:
         if len(self.codes) < len(self.texts):
@@ -141,6 +148,22 @@ class Table:
 
 def code_type(distinct: int) -> np.dtype:
     return np.min_scalar_type(distinct)
+
+
+def natural_order(text: str) -> tuple[int, float, str]:
+    """A sort key: numbers by value, then text without regard to case or accents and with P9 before P10, then blanks."""
+    text = text.strip()
+    if not text:
+        return 2, 0, ""
+    if _NUMBER.fullmatch(text):
+        return 0, float(text.replace(",", ".")), text
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return 1, 0, _DIGITS.sub(_length_first, letters)
+
+
+def _length_first(digits: re.Match[str]) -> str:
+    number = digits[0].lstrip("0")
+    return f"{len(number):03}{number}"
 
 
 def text_of(cell: Cell) -> str:
