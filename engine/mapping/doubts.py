@@ -11,6 +11,8 @@ class DoubtKey(StrEnum):
     READ_AS_MINUTES = "read_as_minutes"
     STAMPS_WITHOUT_SECONDS = "stamps_without_seconds"
 
+    MOST_ROWS_MARKED = "most_rows_marked"  # The marks.
+
     CODES_APART = "codes_apart"  # The codes.
     END_NOT_CHOSEN = "end_not_chosen"
     CODE_GAPS = "code_gaps"

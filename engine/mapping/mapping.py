@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -20,6 +21,8 @@ class Role(StrEnum):
     CHECK = "check"
     LABEL = "label"
     ID = "id"
+    OCCASION = "occasion"
+    """Tells apart the records of one person, such as the events of a longitudinal study."""
     DURATION = "duration"
     START = "start"
     END = "end"
@@ -63,6 +66,8 @@ class Scale:
     """Whether the points are codes, so that "4 - Agree" is point 4."""
     missing: tuple[str, ...] = ()
     """Cells known to mean no answer, such as 99."""
+    synonyms: dict[str, str] = dataclasses.field(default_factory=dict, hash=False)
+    """Other wordings, such as those of a second language, each with the point that it is."""
 
     def __post_init__(self) -> None:
         if len(self.points) > MAX_POINTS:
@@ -89,6 +94,10 @@ class Field:
     right: tuple[str, ...] = ()
     """For a check or a label: the cells that pass. With none, nobody fails it."""
     doubt: Doubts = ()
+    recorded: bool | None = None
+    """Whether the platform added the column, so that it is no question. `None` where the guesser has not seen it."""
+    order_name: str = ""
+    """What display order columns call this item, if not by its name."""
 
 
 @dataclass(frozen=True)
@@ -160,11 +169,7 @@ class Mapping:
 
     def doubts(self, checks: bool = True) -> list[tuple[str, Doubts]]:
         """The guesses that the user should look at, each with the name of its column or grid."""
-        fields = [
-            f
-            for f in self.fields
-            if f.role != Role.OTHER and (f.role != Role.CHECK or (checks and not self.checks_confirmed))
-        ]
+        fields = [f for f in self.fields if f.role != Role.CHECK or (checks and not self.checks_confirmed)]
         doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
         return [(each.name, each.doubt) for each in doubted if each.doubt]
 

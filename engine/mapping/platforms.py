@@ -7,13 +7,13 @@ from functools import cache, cached_property
 
 import msgspec
 
-from engine.mapping.cells import among, key_of
-from engine.mapping.mapping import Cause, Role, RowRule
-from engine.tables.table import Column, Table
+from engine.mapping.cells import key_of
+from engine.mapping.mapping import Cause, Role
+from engine.tables.table import Table
 from resources import FOLDER
 
-_TOTALS_ROWS = 8
 _IMPORT_ID = re.compile(r"""ImportId['"]\s*:\s*['"]([^'"]*)""", re.IGNORECASE)
+_OPENING_ROWS = 50
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,10 @@ class RuleTemplate:
     leave_out: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
+    certain: bool = False
+    """Whether the cells can mean nothing else, so that the rule holds however many people it catches."""
+    per_form: bool = False
+    """Whether each such column speaks of one form only, which some people may never be given."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,13 @@ class Profile:
     name: str
     signature: tuple[str, ...] = ()
     signature_needs: int = 0
+    opening: dict[str, str] = field(default_factory=dict)
+    """The first columns of every export, each with a pattern for its cells: how to know them in any language."""
     columns: dict[Role, tuple[str, ...]] = field(default_factory=dict)
+    perhaps_other: tuple[str, ...] = ()
+    """Headings of columns that the platform adds, with which a statement may also happen to begin or end."""
+    question_times: tuple[str, ...] = ()
+    """Times of single questions, which are used where no page was timed."""
     rows: tuple[RuleTemplate, ...] = ()
     missing: tuple[str, ...] = ()
     devices: dict[str, str] = field(default_factory=dict)
@@ -47,11 +57,17 @@ def profiles() -> dict[str, Profile]:
     return {profile.name: profile for profile in loaded}
 
 
+@cache
+def version_1_profiles() -> dict[str, Profile]:
+    stored = tomllib.loads((FOLDER / "platforms" / "version-1" / "recorded.toml").read_text("utf-8"))
+    return {profile.name: profile for profile in msgspec.convert(stored["profiles"], list[Profile])}
+
+
 class Layout:
     """A table's headings, and what the profiles make of them."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, known: dict[str, Profile] | None = None) -> None:
+        self.table, self._profiles = table, known or profiles()
         self.import_ids = [
             next((found[1] for row in table.header if (found := _IMPORT_ID.search(row[position]))), "")
             for position in range(len(table.columns))
@@ -59,12 +75,16 @@ class Layout:
         # A question's wording may happen to be "Status" or "Name", so it counts only where the name says nothing.
         self._keys = [
             {
-                _squashed(text)
+                squashed(text)
                 for text in (name, import_id, label if _wording_counts(name, label) else "")
                 if 0 < len(text) < 200
             }
             for name, label, import_id in zip(table.names, table.labels, self.import_ids, strict=True)
         ]
+        for profile in self._profiles.values():
+            if _opens_with(table, profile.opening):
+                for keys, key in zip(self._keys, profile.opening, strict=False):
+                    keys.add(key)
 
     def matching(self, patterns: tuple[str, ...]) -> list[int]:
         """The columns with such a heading: those of the first pattern first."""
@@ -72,57 +92,46 @@ class Layout:
             return []
         any_of = re.compile("|".join(f"(?:{pattern})" for pattern in patterns))
         hits = [position for position, keys in enumerate(self._keys) if any(map(any_of.fullmatch, keys))]
+        if len(hits) < 2:
+            return hits
         return sorted(hits, key=lambda position: _first_match(patterns, self._keys[position]))
+
+    @property
+    def general(self) -> Profile:
+        return self._profiles[""]
 
     @cached_property
     def platform(self) -> Profile:
         def marks(profile: Profile) -> int:
             keys = [key for position in self.matching(profile.signature) for key in self._keys[position]]
-            found = sum(any(re.fullmatch(pattern, key) for key in keys) for pattern in profile.signature)
+            found = sum(any(re.fullmatch(pattern, key) for key in keys) for pattern in profile.signature if keys)
             return found if found >= profile.signature_needs else -1
 
         if any(self.import_ids):
-            return profiles()["Qualtrics"]
-        return max(profiles().values(), key=marks)
+            return self._profiles["Qualtrics"]
+        return max(self._profiles.values(), key=marks)
 
     def candidates(self, role: Role) -> list[int]:
-        return self.matching(self.platform.columns.get(role, ()) + profiles()[""].columns.get(role, ()))
+        return self.matching(self.platform.columns.get(role, ()) + self.general.columns.get(role, ()))
 
-    def row_rules(self) -> tuple[RowRule, ...]:
-        """Rules list every value the platform uses, so that they also hold for next week's export."""
-        rules: dict[tuple[int, Cause, bool], RowRule] = {}
-        for template in (*profiles()[""].rows, *self.platform.rows):
-            if self.matching(template.unless):
-                continue
-            for position in self.matching(template.column) if template.column else [0]:
-                keep = bool(template.keep)
-                values = template.keep or template.leave_out
-                column = self.table.columns[position]
-                if not template.column and not _only_at_the_foot(column, values):
-                    continue
-                found = among(column, values)
-                # A rule that would leave nobody has met a column that means something else.
-                if found.any() if keep else not found.all():
-                    earlier = rules.get((position, template.cause, keep))
-                    merged = tuple(dict.fromkeys((*earlier.values, *values))) if earlier else values
-                    rules[position, template.cause, keep] = RowRule(position, template.cause, merged, keep)
-        return tuple(sorted(rules.values(), key=lambda rule: list(Cause).index(rule.cause)))
+    def perhaps_other(self) -> list[int]:
+        return self.matching(self.platform.perhaps_other + self.general.perhaps_other)
 
 
-def _only_at_the_foot(column: Column, values: tuple[str, ...]) -> bool:
-    """Totals stand at the foot of a sheet. Higher up, a word such as "average" is an answer."""
-    return bool(
-        among(column.take(slice(-_TOTALS_ROWS, None)), values).any()
-        and not among(column.take(slice(-_TOTALS_ROWS)), values).any()
+def squashed(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", key_of(heading))
+
+
+def _opens_with(table: Table, opening: dict[str, str]) -> bool:
+    return 0 < len(opening) < len(table.columns) and all(
+        len(column.codes)
+        and all(re.fullmatch(pattern, cell.strip()) for cell in column.take(slice(_OPENING_ROWS)).cells())
+        for column, pattern in zip(table.columns, opening.values(), strict=False)
     )
 
 
 def _wording_counts(name: str, label: str) -> bool:
     return bool(re.fullmatch(r"v(ar)?\d+", name.strip(), re.IGNORECASE)) or len(label.split()) > 1
-
-
-def _squashed(heading: str) -> str:
-    return re.sub(r"[\W_]+", "", key_of(heading))
 
 
 def _first_match(patterns: tuple[str, ...], keys: set[str]) -> int:

@@ -15,7 +15,7 @@ from engine.mapping.checks import check_results
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import seen_order
 from engine.mapping.mapping import Mapping, Role
-from engine.mapping.platforms import Layout
+from engine.mapping.questions import question_columns
 from engine.mapping.rows import included_rows
 from engine.mapping.times import page_seconds, total_seconds
 from engine.tables.table import Table
@@ -100,7 +100,7 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
         grids=np.array([numbers[name] for name in names], int),
         seconds=np.full(len(rows), np.nan) if seconds is None else seconds[chosen],
         page_seconds=page_seconds(table, mapping)[chosen],
-        n_questions=mapping.n_questions or count_questions(table, mapping),
+        n_questions=mapping.n_questions or len(question_columns(table, mapping)),
         checks_answered=answered,
         checks_failed=failed,
         devices=None
@@ -111,16 +111,3 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
         window_length=mapping.window_length,
     )
     return survey, rows
-
-
-def count_questions(table: Table, mapping: Mapping) -> int:
-    """The questionnaire's length: answer columns, without what the platform adds or what nobody answered."""
-    layout = Layout(table)
-    added = {position for role in Role for position in layout.candidates(role)} | {
-        rule.column for rule in mapping.rules
-    }
-    return sum(
-        field.role in (Role.ITEM, Role.CHECK)
-        or (field.role == Role.OTHER and position not in added and not table.columns[position].blank().all())
-        for position, field in enumerate(mapping.fields)
-    )

@@ -24,6 +24,10 @@ def _sentence(doubt: Doubt) -> str:
             "The heading names no unit. The numbers are so small that they are read as minutes."
         ),
         DoubtKey.STAMPS_WITHOUT_SECONDS: _("These stamps have no seconds, so times are known only to the minute."),
+        DoubtKey.MOST_ROWS_MARKED: _(
+            "Most rows have {answers} here, yet they answered as much as the others, so they stay in. "
+            "Does it mean that they are not finished responses? If so, tick the rule under Rows."
+        ),
         DoubtKey.CODES_APART: _("{codes}: apart from the other codes, so taken as “no answer”."),
         DoubtKey.END_NOT_CHOSEN: _("Nobody chose one end of this scale. Check its lowest and highest answers."),
         DoubtKey.CODE_GAPS: _("The codes have gaps. They are read as evenly spaced answers, in this order."),
@@ -78,7 +82,7 @@ def cause_name(cause: str) -> str:
         Cause.SCREENED_OUT: _("screened out"),
         Cause.NO_CONSENT: _("did not consent"),
         Cause.UNFINISHED: _("did not finish"),
-        Cause.TOTALS: _("row of totals"),
+        Cause.TOTALS: _("row of totals or headings"),
         Cause.CHOSEN: _("left out by your rule"),
         "too_few_answers": _("too few answers"),
     }[cause]

@@ -9,6 +9,7 @@ from engine.mapping.cells import among, key_of
 from engine.mapping.long_format import TIME_PREFIX, LongColumns, column_named, numbered, unique_headings, widen
 from engine.mapping.mapping import Cause, Role, RowRule, Unit
 from engine.mapping.platforms import Layout
+from engine.mapping.row_rules import find_rules
 from engine.mapping.rows import included_rows
 from engine.mapping.times import durations
 from engine.mapping.words import first_kind, question_pattern, spaced
@@ -44,7 +45,7 @@ def guess_long(table: Table) -> LongColumns | None:
 def layout_for(source: Table, long: LongColumns | None) -> TimedLayout:
     table = widen(source, long) if long else source
     headings, profile = unique_headings(table.names), Layout(table)
-    rules, keys, doubts = profile.row_rules(), {}, []
+    rules, keys, doubts = find_rules(profile).rules, {}, []
     identity = 0 if long else next(iter(profile.candidates(Role.ID)), None)
     if identity is None and question_pattern("long_person").fullmatch(spaced(table.names[0])):
         identity = 0

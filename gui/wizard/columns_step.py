@@ -28,6 +28,7 @@ def role_names() -> dict[Role, str]:
         Role.ITEM: _("Rating item"),
         Role.CHECK: _("Attention check"),
         Role.ID: _("Respondent id"),
+        Role.OCCASION: _("Wave or event"),
         Role.DURATION: _("Total time"),
         Role.START: _("Start time"),
         Role.END: _("End time"),
