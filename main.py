@@ -37,7 +37,7 @@ def _print_report(*job: Any) -> bytes:
 
 
 def _window_self_test(folder: Path) -> str:
-    from gui.shell.self_test import tour
+    from gui.shell.tour import tour
 
     return tour(folder)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from gui.base import theme
+from gui.base.application import application, use_language
 from gui.base.storage import Storage
-from gui.shell.app import application, use_language
 from gui.shell.main_window import MainWindow
-from gui.shell.self_test import screens
+from gui.shell.tour import screens
 from resources import DOCS
 
 IN_THE_DOCS = {

@@ -26,30 +26,32 @@ sys.exit(main.main() or "PySide6.QtNetwork" in sys.modules)
 """
 _SESSION = """
 from pathlib import Path
-from gui.shell import self_test
+from gui.shell import tour
+from gui.shell.places import Place
 from gui.base import dialogs
-from gui.shell.app import application
+from gui.base.application import application
 from gui.shell.main_window import MainWindow
 from gui.base.storage import Storage, data_folder
 app, out = application(headless=True), Path(sys.argv[2])
 dialogs.ask, dialogs.choose_target = lambda *_: 1, lambda _parent, _title, name, _kind: out / name.name
 window = MainWindow(Storage(data_folder()))
 window.show()
-list(self_test.screens(window, survey=Path(sys.argv[1])))
-window.go(self_test.Place.RESULTS)
-session = window.documents.survey
-session.note([0], "a note")
-window.documents.recovery.write()
-self_test.settle(window)
-assert list(window.storage.recovery.glob("*.heedstudy"))
+list(tour.screens(window, survey=Path(sys.argv[1])))
+window.navigator.go(Place.RESULTS)
+document = window.workspace.documents.get(".heedstudy")
+commands = window.workspace.surveys.commands()
+document.note([0], "a note")
+window.workspace.documents.recovery.write()
+tour.settle(window)
+assert list(window.workspace.storage.recovery.glob("*.heedstudy"))
 for suffix in (".csv", ".xlsx", ".sav", ".dta"):
-    dialog = session.export()
+    dialog = commands.export(document)
     dialog.format.show_value(suffix)
     dialog.save_button.click()
-session.report().save_button.click()
-window.documents.save()
+commands.report(document).save_button.click()
+window.workspace.save()
 while len(list(out.glob("[!.]*"))) < 6:
-    self_test.settle(window)
+    tour.settle(window)
 window.close()
 """
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageB
 from engine import __version__
 from engine.base.errors import HeedError
 from engine.base.language import _
+from engine.base.suffixes import READABLE
 from resources import FOLDER
 
 _Location = QStandardPaths.StandardLocation
@@ -18,6 +19,10 @@ _last_folder: list[Path | None] = [None]
 
 def kinds(name: str, *suffixes: str) -> str:
     return f"{name} ({' '.join('*' + suffix for suffix in suffixes)})"
+
+
+def data_files() -> str:
+    return kinds(_("Data files"), *READABLE)
 
 
 def choose_files(parent: QWidget, title: str, offered: str, several: bool = False) -> list[Path]:

@@ -1,18 +1,33 @@
 """The one runner for work that must not block the window."""
 
-import gc
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from engine.base import interpreter
 from engine.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.03
+
+
+OPENING = "open"
+"""The lane of whatever will replace the page on show: reading a file, finishing the wizard, opening a study."""
+
+
+@dataclass(frozen=True)
+class Job(Generic[T]):
+    """Work for someone else to run."""
+
+    label: str
+    work: Callable[[Progress], T]
+    done: Callable[[T], bool]
+    """Takes the result, and says whether the user let it be used."""
 
 
 class Task(QThread):
@@ -51,7 +66,7 @@ class Tasks(QObject):
     """A new task cancels the one before it in its lane, whose result can then never arrive.
 
     A task without a lane is a save: only the user cancels it, and the window stays open until it is done.
-    A result in the lane "open" replaces what is on show, so it waits until no dialog is asking about that.
+    A result in the lane `OPENING` replaces what is on show, so it waits until no dialog is asking about that.
     """
 
     changed = Signal()
@@ -82,7 +97,7 @@ class Tasks(QObject):
 
         def finish() -> None:
             task.wait()
-            if lane == "open" and not task.cancelled and QApplication.activeModalWidget():
+            if lane == OPENING and not task.cancelled and QApplication.activeModalWidget():
                 QTimer.singleShot(100, self, finish)
                 return
             if self._lanes.pop(task, "closed") == "closed":
@@ -101,8 +116,7 @@ class Tasks(QObject):
                 (failed or self.failed.emit)(error)
 
         task.finished.connect(finish)
-        # A collection that began on the worker could destroy widgets there, so `_tick` collects for now.
-        gc.disable()
+        interpreter.hold_collector()
         task.start()
         self._ticker.start()
         self._pulse.start()
@@ -137,6 +151,6 @@ class Tasks(QObject):
         if not self._lanes:
             self._ticker.stop()
             self._pulse.stop()
-            gc.enable()
-        elif gc.get_count()[0] > 10_000:
-            gc.collect(1)
+            interpreter.release_collector()
+        else:
+            interpreter.collect_here()

@@ -10,7 +10,7 @@ from engine.base.errors import HeedError
 from engine.base.files import make_folder
 from engine.base.progress import Progress
 from gui.base.tasks import Tasks
-from gui.documents.document import Session
+from gui.documents.document import Document
 
 _DELAY_MS = 1_500
 
@@ -22,18 +22,18 @@ class Recovery(QObject):
         super().__init__(tasks)
         self._folder, self._tasks, self._name = folder, tasks, uuid.uuid4().hex
         self._lock = _lock(folder / self._name)
-        self._sessions: dict[str, Session] = {}
+        self._documents: dict[str, Document] = {}
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.write)
 
-    def watch(self, session: Session) -> None:
-        self._sessions[session.suffix] = session
-        session.changed.connect(self._soon)
+    def watch(self, document: Document) -> None:
+        self._documents[document.suffix] = document
+        document.changed.connect(self._soon)
         self._soon()
 
-    def path_for(self, session: Session) -> Path:
+    def path_for(self, document: Document) -> Path:
         self._lock.tryLock(0)
-        return self._folder / f"{self._name}{session.suffix}"
+        return self._folder / f"{self._name}{document.suffix}"
 
     def _soon(self) -> None:
         if not self._timer.isActive():
@@ -47,7 +47,8 @@ class Recovery(QObject):
         with contextlib.suppress(HeedError):
             make_folder(self._folder)
         savers = {
-            self.path_for(session): session.saver() if session.unsaved else None for session in self._sessions.values()
+            self.path_for(document): document.saver() if document.unsaved else None
+            for document in self._documents.values()
         }
 
         def work(progress: Progress) -> None:

@@ -8,43 +8,15 @@ from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLibraryInfo, QLocale, QObject, QTimer, QTranslator, qInstallMessageHandler
-from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtGui import QFileOpenEvent
 
-from engine.base.language import current_language, set_language
-from gui.base import dialogs, theme
+from gui.base import dialogs
+from gui.base.application import application, use_language
 from gui.base.storage import Storage, data_folder
 from gui.shell.main_window import MainWindow
-from resources import ICON
 
-_PRELOADED = ("engine.tables.read_text", "gui.wizard.survey_wizard", "gui.pages.results.page")
-
-
-def application(headless: bool = False) -> QApplication:
-    if isinstance(app := QApplication.instance(), QApplication):
-        return app
-    # Windows always has a screen to draw for, and no fonts without it.
-    if headless and sys.platform != "win32":
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        qInstallMessageHandler(lambda *_message: None)  # It complains of every window feature that it lacks.
-    sys.setswitchinterval(0.0005)  # Painting calls into Python hundreds of times, and waits for a worker at each.
-    app = QApplication(sys.argv[:1])
-    app.setApplicationName("Heed")
-    app.setDesktopFileName("heed")
-    app.setWindowIcon(QIcon(str(ICON)))
-    if (font := app.font()).pointSizeF() < 10:
-        font.setPointSize(10)
-        app.setFont(font)
-    theme.follow_system(app)
-    return app
-
-
-def use_language(app: QApplication, code: str) -> None:
-    set_language(code)
-    translator = QTranslator(app)
-    if translator.load(f"qtbase_{current_language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-        app.installTranslator(translator)
+_PRELOADED = ("engine.tables.read_text", "gui.pages.results.commands", "gui.pages.results.page")
 
 
 def preload(window: MainWindow, then: Callable[[], None] = lambda: None) -> None:
@@ -67,7 +39,7 @@ class _FinderEvents(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.documents.open_files([Path(event.file())])
+            self._window.workspace.open([Path(event.file())])
         return False
 
 
@@ -93,10 +65,10 @@ def run_window(path: Path | None) -> int:
 
     def begin() -> None:
         if path:
-            preload(window, lambda: window.documents.open_files([path]))
+            preload(window, lambda: window.workspace.open([path]))
         else:
             preload(window)
-            window.documents.offer_recovery()
+            window.workspace.offer_recovery()
 
     QTimer.singleShot(50, begin)
     return app.exec()

@@ -1,70 +1,68 @@
 """The menu bar and its shortcuts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QUndoStack
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from engine import __version__
 from engine.base.language import _, language_name, languages
 from gui.base import dialogs
 from gui.shell.guide import Guide
 from gui.shell.places import Place
-
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
+from gui.shell.self_test import run_in_background
+from gui.shell.workspace import Workspace
 
 _Keys = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: MainWindow) -> None:
-        self._window, documents, bar = window, window.documents, window.menuBar()
+    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
+        self._window, self._workspace = window, workspace
+        bar, navigator = window.menuBar(), workspace.navigator
         self._conditions: dict[QAction, Callable[[], object]] = {}
+        self._nothing_to_undo = QUndoStack(window)
         self.guide: Guide | None = None
 
-        def on_session(method: str) -> Callable[[], object]:
-            return lambda: getattr(documents.current(), method)()
+        def command(name: str) -> Callable[[], object]:
+            return lambda: getattr(workspace.current_kind().commands(), name)(workspace.current())
+
+        def undo_stack() -> QUndoStack:
+            document = workspace.document_in_view()
+            return document.undo if document else self._nothing_to_undo
 
         file = bar.addMenu(_("&File"))
-        self._add(file, _("&Open a survey or study…"), documents.choose_survey, _Keys.Open)
-        self._add(file, _("Open a &timed test…"), documents.choose_test, "Ctrl+T")
+        self._add(file, _("&Open a survey or study…"), workspace.choose_survey, _Keys.Open)
+        self._add(file, _("Open a &timed test…"), workspace.choose_test, "Ctrl+T")
         self._recent = file.addMenu(_("&Recent studies"))
         self._recent.aboutToShow.connect(self._list_recent)
-        self._add(file, _("Screen several files…"), lambda: documents.open_batch([]))
+        self._add(file, _("Screen several files…"), lambda: workspace.open_batch([]))
         file.addSeparator()
-        self._add(file, _("&Save study"), documents.save, _Keys.Save, documents.current)
-        self._add(file, _("Save study &as…"), partial(documents.save, rename=True), "Ctrl+Shift+S", documents.current)
-        self._add(file, _("&Export…"), on_session("export"), "Ctrl+E", documents.current)
-        self._add(file, _("Re&port…"), on_session("report"), "Ctrl+R", documents.current)
+        self._add(file, _("&Save study"), workspace.save, _Keys.Save, workspace.current)
+        self._add(file, _("Save study &as…"), partial(workspace.save, rename=True), "Ctrl+Shift+S", workspace.current)
+        self._add(file, _("&Export…"), command("export"), "Ctrl+E", workspace.current)
+        self._add(file, _("Re&port…"), command("report"), "Ctrl+R", workspace.current)
         file.addSeparator()
         self._add(file, _("&Quit"), window.close, "Ctrl+Q")
 
         edit = bar.addMenu(_("&Edit"))
-        self._add(edit, _("&Undo"), lambda: documents.undo.undo(), _Keys.Undo, documents.undo.canUndo)
-        self._add(edit, _("&Redo"), lambda: documents.undo.redo(), _Keys.Redo, documents.undo.canRedo)
-        documents.undo.indexChanged.connect(window.refresh)
+        self._add(edit, _("&Undo"), lambda: undo_stack().undo(), _Keys.Undo, lambda: undo_stack().canUndo())
+        self._add(edit, _("&Redo"), lambda: undo_stack().redo(), _Keys.Redo, lambda: undo_stack().canRedo())
         edit.addSeparator()
-        self._add(edit, _("Change how the file is read…"), on_session("remap"), "Ctrl+M", documents.current)
+        self._add(edit, _("Change how the file is read…"), command("remap"), "Ctrl+M", workspace.current)
 
         view = bar.addMenu(_("&View"))
         for number, place in enumerate([place for place in Place if place != Place.IMPORT], 1):
-            self._add(view, place.title, partial(window.go, place), f"Ctrl+{number}", partial(window.available, place))
+            self._add(
+                view, place.title, partial(navigator.go, place), f"Ctrl+{number}", partial(navigator.available, place)
+            )
         view.addSeparator()
-        offered = view.addMenu("Language / 言語")
-        group = QActionGroup(offered)
-        for code, name in {"": _("As the system"), **{code: language_name(code) for code in languages()}}.items():
-            action = group.addAction(self._add(offered, name, partial(self._set_language, code)))
-            action.setCheckable(True)
-            action.setChecked(window.storage.get("language") == code)
-
+        self._languages = view.addMenu("Language / 言語")
+        self._languages.aboutToShow.connect(self._list_languages)
         help = bar.addMenu(_("&Help"))
-        self._add(help, _("&User guide"), lambda: self.show_guide("guide.md", window.place.guide_heading), "F1")
+        self._add(help, _("&User guide"), lambda: self.show_guide("guide.md", navigator.place.guide_heading), "F1")
         self._add(help, _("What Heed reads and writes"), lambda: self.show_guide("privacy.md"))
         self._add(help, _("Run the self-test"), self._self_test)
         self._add(help, _("&About Heed"), self._about)
@@ -97,22 +95,29 @@ class Menus:
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        for path in self._window.storage.recent_studies():
-            self._add(self._recent, path.name.replace("&", "&&"), partial(self._window.documents.open_files, [path]))
+        for path in self._workspace.storage.recent_studies():
+            self._add(self._recent, path.name.replace("&", "&&"), partial(self._workspace.open, [path]))
         if self._recent.isEmpty():
             self._recent.addAction(_("None yet")).setEnabled(False)
 
+    def _list_languages(self) -> None:
+        """Only now, since their names come from Babel, which is slow to load."""
+        self._languages.clear()
+        group = QActionGroup(self._languages)
+        for code, name in {"": _("As the system"), **{code: language_name(code) for code in languages()}}.items():
+            action = group.addAction(self._add(self._languages, name, partial(self._set_language, code)))
+            action.setCheckable(True)
+            action.setChecked(self._workspace.storage.get("language") == code)
+
     def _set_language(self, code: str) -> None:
-        self._window.storage.set("language", code)
+        self._workspace.storage.set("language", code)
         dialogs.tell(
             self._window,
             "Heed will use this language the next time it starts.\n次回の起動時から、この言語で表示します。",
         )
 
     def _self_test(self) -> None:
-        from gui.shell.self_test import run_in_background
-
-        run_in_background(self._window)
+        run_in_background(self._window, self._workspace.tasks)
 
     def _about(self) -> None:
         text = _(

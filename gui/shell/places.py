@@ -1,24 +1,13 @@
-"""The places of the navigation rail. Each is built on the first visit, so that the first window is quick."""
+"""The places of the navigation rail."""
 
-from __future__ import annotations
-
-import importlib
 from enum import Enum
-from typing import TYPE_CHECKING
-
-from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
-
 
 class Place(Enum):
-    """The value is the place's folder in `gui`."""
-
     START = "start"
-    IMPORT = "wizard"
+    IMPORT = "import"
     RESULTS = "results"
     RESPONDENT = "respondent"
     IMPACT = "impact"
@@ -43,9 +32,3 @@ class Place(Enum):
     @property
     def guide_heading(self) -> str:
         return {Place.TIMED: "Timed test"}.get(self, self.name.capitalize())
-
-    def build(self, window: MainWindow) -> QWidget:
-        return importlib.import_module(f"gui.pages.{self.value}.page").Page(window)
-
-
-SURVEY_PLACES = (Place.RESULTS, Place.RESPONDENT, Place.IMPACT)

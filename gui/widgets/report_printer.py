@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 
 from engine.base.progress import Progress, part
 from engine.reports.document import CHART_SIZE, Report, report_html
-from gui.shell.app import application
+from gui.base.application import application
 from gui.widgets.plot import chart_image, png_of
 
 _FOOTER = 24

@@ -10,7 +10,7 @@ from engine.tables.read_text import ENCODINGS
 from engine.tables.table import Reading, Table
 from gui.widgets.controls import STRETCH, Chooser, Number, column, label, named, row
 from gui.widgets.table import TableColumn, TableView
-from gui.wizard.frame import Step
+from gui.wizard.step import Step
 
 _PREVIEW_ROWS = 100
 _ENCODINGS = [codecs.lookup(name).name for name in ENCODINGS]
@@ -18,7 +18,7 @@ _ENCODINGS = [codecs.lookup(name).name for name in ENCODINGS]
 
 class FileStep(Step):
     def __init__(
-        self, table: Table, chosen: Reading, reread: Callable[[Reading], None], doubts: Callable[[], list[str]]
+        self, table: Table, chosen: Reading, reread: Callable[[Reading], None], doubts: Callable[[], bool]
     ) -> None:
         """`chosen` is what the user has set so far; `table.reading` also has what Heed worked out."""
         super().__init__()

@@ -16,12 +16,13 @@ from PySide6.QtWidgets import QTabWidget
 
 from engine.detector.model import Method
 from gui.base import dialogs
+from gui.base.application import application
 from gui.base.storage import Storage
 from gui.base.tasks import Task
-from gui.shell.app import application, preload
+from gui.shell.app import preload
 from gui.shell.main_window import MainWindow
 from gui.shell.places import Place
-from gui.shell.self_test import settle
+from gui.shell.tour import settle
 from tests.benchmarks.inputs import SIZES, folder, opened_files, size_name, suits, survey_file, timed_test
 from tests.benchmarks.measuring import seconds, show, show_by_size, time_and_memory
 
@@ -73,21 +74,24 @@ def measure(window, start):
 
 def jobs(window, size, files, checked, test, out):
     """Each job's name and what starts it, in an order in which a user could do them."""
-    documents = window.documents
+    workspace = window.workspace
+
+    def command(kind, name):
+        return lambda: getattr(kind.commands(), name)(workspace.documents.get(kind.suffix))
 
     def finish():
-        window.page(Place.IMPORT).finish_button.click()
+        window.workspace.wizards.wizard.finish_button.click()
 
     def through_wizard(path, place):
-        window.go(place)
+        window.navigator.go(place)
         settle(window)
-        documents.open_files([path])
+        workspace.open([path])
         settle(window)
         finish()
 
     def every_tab(place):
-        window.go(place)
-        for tabs in reversed(window.page(place).findChildren(QTabWidget)):
+        window.navigator.go(place)
+        for tabs in reversed(window.navigator.page(place).findChildren(QTabWidget)):
             for number in filter(tabs.isTabVisible, range(tabs.count())):
                 settle(window)
                 tabs.setCurrentIndex(number)
@@ -104,11 +108,11 @@ def jobs(window, size, files, checked, test, out):
             settle(window)
 
     def train(method):
-        window.page(Place.MODELS).surveys.method.choose(method)
-        window.page(Place.MODELS).surveys.train_button.click()
+        window.navigator.page(Place.MODELS).surveys.method.choose(method)
+        window.navigator.page(Place.MODELS).surveys.train_button.click()
 
     def simulate():
-        page = window.page(Place.SIMULATION)
+        page = window.navigator.page(Place.SIMULATION)
         page.study.choose(2)
         for name, value in zip(("people", "items", "replications"), (*size, 1), strict=True):
             page.numbers[name].setValue(value)
@@ -118,34 +122,34 @@ def jobs(window, size, files, checked, test, out):
 
     yield "Drop to results", partial(through_wizard, files["CSV"], Place.START)
     for name, path in files.items():
-        yield f"Open {name}", partial(documents.open_files, [path], Place.START)
+        yield f"Open {name}", partial(workspace.open, [path], workspace.surveys)
     yield "Every wizard step", partial(every_tab, Place.IMPORT)
     yield "Score, default", finish
     yield "Every results tab", partial(every_tab, Place.RESULTS)
-    yield "Respondent", partial(window.go, Place.RESPONDENT)
+    yield "Respondent", partial(window.navigator.go, Place.RESPONDENT)
     yield "Impact", partial(every_tab, Place.IMPACT)
     for kind in ("csv", "xlsx", "sav", "dta"):
         if suits(kind, *size):
-            yield f"Export {kind}", partial(save, documents.survey.export, f".{kind}")
-    yield "Export csv with indices", partial(save, documents.survey.export, ".csv", "indices")
+            yield f"Export {kind}", partial(save, command(workspace.surveys, "export"), f".{kind}")
+    yield "Export csv with indices", partial(save, command(workspace.surveys, "export"), ".csv", "indices")
     for kind in ("pdf", "html"):
-        yield f"Report {kind}", partial(save, documents.survey.report, f".{kind}")
+        yield f"Report {kind}", partial(save, command(workspace.surveys, "report"), f".{kind}")
     if suits("named-report", *size):
-        yield "Report pdf, listing people", partial(save, documents.survey.report, ".pdf", "identify")
-    yield "Save study", lambda: (documents.survey.choose([0], True), documents.save())
-    yield "Open study", partial(documents.open_study, out.with_suffix(".heedstudy"))
-    yield "Score, paper", lambda: window.page(Place.RESULTS).model.choose("paper")
+        yield "Report pdf, listing people", partial(save, command(workspace.surveys, "report"), ".pdf", "identify")
+    yield "Save study", lambda: (workspace.current().choose([0], True), workspace.save())
+    yield "Open study", partial(workspace.open, [out.with_suffix(".heedstudy")])
+    yield "Score, paper", lambda: window.navigator.page(Place.RESULTS).model.choose("paper")
     yield "Add to training", partial(through_wizard, checked, Place.MODELS)
     yield "Train, default", partial(train, Method.DEFAULT)
     if suits("train-paper", *size):
         yield "Train, paper", partial(train, Method.PAPER)
     yield "Every models tab", lambda: every_tab(Place.MODELS)
     if test:
-        yield "Open a timed test", partial(documents.open_files, [test], Place.TIMED)
+        yield "Open a timed test", partial(workspace.open, [test], workspace.tests)
         yield "Fit its models", finish
         yield "Every timed tab", partial(every_tab, Place.TIMED)
-        yield "Its report", partial(save, documents.test.report, ".pdf")
-        yield "Simulate, one replication", lambda: (window.go(Place.SIMULATION), settle(window), simulate())
+        yield "Its report", partial(save, command(workspace.tests, "report"), ".pdf")
+        yield "Simulate, one replication", lambda: (window.navigator.go(Place.SIMULATION), settle(window), simulate())
 
 
 def fail(_parent, error):
@@ -165,9 +169,9 @@ def session(size, files, checked, test, out):
     for name, start in jobs(window, size, files, checked, test, out):
         found[name] = measure(window, start)
         if name == "Score, default":
-            slider = window.page(Place.RESULTS).levels.slider
+            slider = window.navigator.page(Place.RESULTS).levels.slider
             moves = [seconds(lambda n=n, s=slider: (s.setValue(n), app.processEvents())) for n in range(200, 600, 5)]
-            window.page(Place.RESULTS).levels.buttons["moderate"].click()
+            window.navigator.page(Place.RESULTS).levels.buttons["moderate"].click()
     window.close()
     return found, float(np.median(moves))
 

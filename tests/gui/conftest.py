@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QAction, QDropEvent
 
+from engine.base.suffixes import STUDY, TIMED_STUDY
 from gui.base import dialogs, theme
 from gui.base.storage import Storage
 from gui.shell.main_window import MainWindow
 from gui.shell.places import Place
-from gui.shell.self_test import settle
+from gui.shell.tour import settle
 
 
 class User:
@@ -67,22 +68,39 @@ class User:
         self.wait()
 
     def go(self, place):
-        self.window.go(place)
+        self.window.navigator.go(place)
         self.wait()
-        return self.window.page(place)
+        return self.window.navigator.page(place)
 
     @property
     def wizard(self):
-        return self.window.page(Place.IMPORT)
+        return self.window.workspace.wizards.wizard
 
     @property
     def survey(self):
-        return self.window.documents.survey
+        return self.window.workspace.documents.get(STUDY)
+
+    @property
+    def test(self):
+        return self.window.workspace.documents.get(TIMED_STUDY)
+
+    @property
+    def commands(self):
+        return self.window.workspace.current_kind().commands()
+
+    def menu(self, text):
+        return next(action for action in self.window.findChildren(QAction) if action.text() == text)
+
+    def open_test(self, path):
+        self.go(Place.TIMED)
+        self.drop(path)
+        self.click(self.wizard.finish_button)
+        return self.window.navigator.page(Place.TIMED)
 
     def screen(self, path):
         self.drop(path)
         self.click(self.wizard.finish_button)
-        return self.window.page(Place.RESULTS)
+        return self.window.navigator.page(Place.RESULTS)
 
     def step(self, step):
         self.wizard.tabs.setCurrentWidget(step)
@@ -93,8 +111,8 @@ class User:
         ticked_list.item(row).setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.wait()
 
-    def export(self, session, name, choice=None, suffix=".csv"):
-        dialog = session.export()
+    def export(self, document, name, choice=None, suffix=".csv"):
+        dialog = self.commands.export(document)
         dialog.format.show_value(suffix)
         if choice:
             dialog.choices[choice].setChecked(True)
@@ -118,7 +136,7 @@ def user(qtbot, themed, tmp_path, monkeypatch):
     yield user
     unexpected, unused = list(user.errors), list(user.answers)
     for window in user.windows:
-        user.answers = [1, 1]
+        user.answers = [1, 1, 1]
         window.close()
         window.deleteLater()
     settle(user.window)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from engine.base.language import set_language
 from gui.shell.places import Place
-from gui.shell.self_test import screens
+from gui.shell.tour import screens
 from resources import DOCS, EXAMPLE_SURVEY
 
 FIELDS = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox, QLineEdit)
@@ -45,15 +45,15 @@ def test_every_screen_is_named_reachable_translated_and_fits_a_small_laptop(user
 
 
 def test_a_file_that_is_closed_leaves_memory(user):
-    documents, tables = user.window.documents, []
+    tables = []
     for _screen in screens(user.window):
-        if user.window.place == Place.IMPORT:
-            tables.append(weakref.ref(user.wizard.table))
+        if user.window.navigator.place == Place.IMPORT:
+            tables.append(weakref.ref(user.wizard.draft.table))
     user.screen(EXAMPLE_SURVEY)
     user.drop(EXAMPLE_SURVEY)
     user.click(user.wizard.cancel_button)
     gc.collect()
-    assert {table() for table in tables} == {None, documents.test.analysis.responses.table}
+    assert {table() for table in tables} == {None, user.test.analysis.responses.table}
 
 
 def test_f1_opens_the_guide_at_each_place(user):

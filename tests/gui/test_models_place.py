@@ -19,7 +19,7 @@ def test_the_seventeen_public_surveys_train_and_validate(user, shared):
     assert len(evaluation.best.held_out) == 17
     assert len({source.group for source in evaluation.best.model.card.sources}) == 12
     assert evaluation.best.model.card.auc > 0.72
-    assert len(user.start().page(Place.MODELS).surveys.entries) == 17
+    assert len(user.start().navigator.page(Place.MODELS).surveys.entries) == 17
 
 
 def test_train_use_export_delete_and_import_a_model(user):

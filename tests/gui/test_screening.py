@@ -14,7 +14,7 @@ from engine.study.review import View
 from gui.base import dialogs
 from gui.pages.batch.dialog import BatchDialog
 from gui.shell.places import Place
-from gui.widgets.saving import SaveDialog
+from gui.widgets.save_dialog import SaveDialog
 from resources import EXAMPLE_SURVEY
 from tests.samples import plain_rows, ratings, read_rows, with_columns
 
@@ -35,23 +35,23 @@ def test_a_real_export_goes_from_drop_to_a_cleaned_file_in_five_clicks(user, cli
 
 def test_review_save_quit_reopen_and_export_the_same(user, climate):
     results = user.screen(climate)
-    session, table = user.survey, results.people.table
-    worst, best = int(session.ranking[0]), int(session.ranking[-1])
+    document, table = user.survey, results.people.table
+    worst, best = int(document.ranking[0]), int(document.ranking[-1])
     table.select(worst)
     user.press(table, Qt.Key.Key_K)
     user.click(results.people.buttons["N"], "Known to be honest")
-    results.people.search.setText(session.screening.name(best).lower())
+    results.people.search.setText(document.screening.name(best).lower())
     user.qtbot.waitUntil(lambda: table.rows.tolist() == [best])
     table.select(best)
     user.press(table, Qt.Key.Key_R)
     user.press(table, Qt.Key.Key_Z, CONTROL)
-    assert not session.outcome.removed[best]
-    user.window.documents.undo.redo()
+    assert not document.outcome.removed[best]
+    user.survey.undo.redo()
 
     user.click(results.levels.buttons[Level.EXTENSIVE])
     results.model.choose("paper")
     user.wait()
-    results = user.window.page(Place.RESULTS)
+    results = user.window.navigator.page(Place.RESULTS)
     results.people.view.choose(View.BY_HAND)
     assert sorted(results.people.table.rows) == sorted([worst, best])
     results.tabs.setCurrentIndex(1)
@@ -62,37 +62,37 @@ def test_review_save_quit_reopen_and_export_the_same(user, climate):
     respondent = user.go(Place.RESPONDENT)
     user.click(respondent.borderline_button)
     user.press(respondent.table, Qt.Key.Key_N)
-    borderline = session.person
+    borderline = document.person
     user.qtbot.keyClicks(respondent.note, "unsure")
     user.click(respondent.next_button)
-    assert session.outcome.choice(borderline).note == "unsure"
+    assert document.outcome.choice(borderline).note == "unsure"
 
     impact = user.go(Place.IMPACT)
     alpha = impact.scales.columns[2].text(0)
     user.tick(impact.keying, 0, True)
     assert impact.scales.columns[2].text(0) != alpha
-    first = read_rows(user.export(session, "first.csv"))
-    dialog = session.report()
+    first = read_rows(user.export(document, "first.csv"))
+    dialog = user.commands.report(document)
     user.click(dialog.save_button, "report.pdf")
     user.qtbot.waitUntil((user.folder / "report.pdf").exists, timeout=20_000)
-    decisions = session.decisions
+    decisions = document.decisions
     user.answers += [0, "work.heedstudy"]
     assert user.window.close()
 
-    start = user.start().page(Place.START)
+    start = user.start().navigator.page(Place.START)
     start.recent.setCurrentRow(0)
     start.recent.itemActivated.emit(start.recent.item(0))
     user.wait()
     assert (user.survey.decisions, user.survey.unsaved) == (decisions, False)
     assert read_rows(user.export(user.survey, "second.csv")) == first
     assert sorted(row[-2] for row in first if "hand" in row[-2]) == ["kept by hand", "removed by hand"]
-    assert not list(user.window.storage.recovery.glob("*.heedstudy"))
+    assert not list(user.window.workspace.storage.recovery.glob("*.heedstudy"))
 
 
 def test_the_slider_moves_counts_and_impact_without_scoring_again(user):
-    user.click(user.window.page(Place.START).example_button)
+    user.click(user.window.navigator.page(Place.START).example_button)
     user.click(user.wizard.finish_button)
-    results, screening = user.window.page(Place.RESULTS), user.survey.screening
+    results, screening = user.window.navigator.page(Place.RESULTS), user.survey.screening
     assert any("simulated" in label.text() for label in results.findChildren(QLabel))
     results.levels.slider.setValue(100)
     assert results.headline.text().startswith(f"{(screening.probability >= 0.1).sum()} of")
@@ -141,12 +141,12 @@ def test_every_guess_can_be_changed_and_the_mapping_reused(user, write_rows):
     step = user.step(wizard.summary_step)
     step.window_start.choose(3), step.window_length.setValue(6)
     user.click(wizard.save_button, "m.json")
-    edited = wizard.mapping
+    edited = wizard.draft.mapping
 
     user.click(wizard.cancel_button)
     user.drop(path)
     user.click(user.wizard.load_button, [user.folder / "m.json"])
-    assert user.wizard.mapping == edited
+    assert user.wizard.draft.mapping == edited
     user.click(user.wizard.finish_button)
     survey = user.survey.screening.survey
     expected = ratings()[np.arange(150) % 3 < 2]
@@ -160,7 +160,7 @@ def test_header_rows_can_be_overruled_and_choices_stay_with_their_people(user):
     user.screen(EXAMPLE_SURVEY)
     user.survey.choose([5], True)
     name = user.survey.screening.name(5)
-    user.survey.remap()
+    user.commands.remap(user.survey)
     user.wait()
     user.answers.append(0)
     user.wizard.file_step.header_rows.setValue(5)
@@ -173,16 +173,16 @@ def test_header_rows_can_be_overruled_and_choices_stay_with_their_people(user):
 @pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (b"%PDF-1.4", "PDF")])
 def test_a_bad_file_gets_a_message_and_the_open_work_stays(user, content, cause):
     user.screen(EXAMPLE_SURVEY)
-    session = user.survey
+    document = user.survey
     (user.folder / "bad.csv").write_bytes(content)
     user.drop(user.folder / "bad.csv")
-    assert (cause in user.error(), user.survey, user.window.place) == (True, session, Place.RESULTS)
+    assert (cause in user.error(), user.survey, user.window.navigator.place) == (True, document, Place.RESULTS)
 
 
 def test_no_items_and_an_unwritable_output_leave_the_user_where_they_were(user, write_rows):
     user.drop(write_rows([["name"], *([f"n{n}"] for n in range(50))]))
     user.click(user.wizard.finish_button)
-    assert ("No rating items" in user.error(), user.window.place) == (True, Place.IMPORT)
+    assert ("No rating items" in user.error(), user.window.navigator.place) == (True, Place.IMPORT)
     user.screen(source := write_rows(plain_rows()))
     user.export(user.survey, "missing/out.csv")
     assert "does not exist" in user.error()
@@ -194,22 +194,22 @@ def test_no_items_and_an_unwritable_output_leave_the_user_where_they_were(user, 
 
 def test_unsaved_work_is_asked_about(user, write_rows):
     user.screen(EXAMPLE_SURVEY)
-    session = user.survey
-    session.choose([0], True)
+    document = user.survey
+    document.choose([0], True)
     user.answers += [None, 0, ""]
     assert (user.window.close(), user.window.close()) == (False, False)
     user.drop(write_rows(plain_rows()))
     user.click(user.wizard.finish_button, None)
-    assert user.survey is session
+    assert user.survey is document
     user.click(user.wizard.finish_button, 1)
-    assert (len(user.survey.screening), user.window.documents.undo.canUndo()) == (150, False)
+    assert (len(user.survey.screening), user.survey.undo.canUndo()) == (150, False)
 
 
 def test_a_moved_then_changed_source_is_relinked(user, write_rows):
     rows = plain_rows()
     user.screen(source := write_rows(rows))
     user.survey.choose([7], True)
-    user.window.documents.save()
+    user.window.workspace.save()
     user.wait()
     source.unlink()
     user.answers += [0, [write_rows([rows[0], *rows[5:]], "newer.csv")], 0]
@@ -221,19 +221,19 @@ def test_a_moved_then_changed_source_is_relinked(user, write_rows):
 def test_work_is_recovered_after_a_crash_but_not_taken_from_a_running_heed(user):
     user.screen(EXAMPLE_SURVEY)
     user.survey.note([3], "halfway")
-    crashed = user.window.documents.recovery
-    user.qtbot.waitUntil(lambda: bool(list(user.window.storage.recovery.glob("[!.]*.heedstudy"))))
+    crashed = user.window.workspace.documents.recovery
+    user.qtbot.waitUntil(lambda: bool(list(user.window.workspace.storage.recovery.glob("[!.]*.heedstudy"))))
     user.wait()
-    documents = user.start().documents
-    assert documents.recovery.abandoned() == []
+    workspace = user.start().workspace
+    assert workspace.documents.recovery.abandoned() == []
     crashed._lock.unlock()
     user.answers.append(0)
-    documents.offer_recovery()
+    workspace.offer_recovery()
     user.wait()
     assert (user.survey.outcome.choice(3).note, user.survey.unsaved, user.survey.path) == ("halfway", True, None)
     user.answers.append(1)
     user.window.close()
-    assert not list(user.window.storage.recovery.iterdir())
+    assert not list(user.window.workspace.storage.recovery.iterdir())
 
 
 def test_a_second_drop_cancel_and_closing_all_stop_the_work(user, write_rows):
@@ -250,7 +250,7 @@ def test_a_second_drop_cancel_and_closing_all_stop_the_work(user, write_rows):
     user.window.tasks.run("Opening", endless, pytest.fail, "open")
     user.drop(EXAMPLE_SURVEY, wait=False)
     user.drop(write_rows(plain_rows()))
-    assert user.wizard.table.path.name == "survey.csv"
+    assert user.wizard.draft.table.path.name == "survey.csv"
     user.window.tasks.run("Training", endless, pytest.fail, "train")
     user.qtbot.waitUntil(user.window.task_bar.cancel_button.isVisible)
     user.click(user.window.task_bar.cancel_button)
@@ -282,14 +282,14 @@ def test_closing_waits_for_a_save_without_freezing_and_stays_if_it_fails(user, f
 
 def test_a_file_that_finishes_opening_waits_for_an_open_dialog(user, qtbot, write_rows):
     user.screen(EXAMPLE_SURVEY)
-    user.window.documents.open_files([write_rows(plain_rows())])
-    dialog = user.survey.export()
+    user.window.workspace.open([write_rows(plain_rows())])
+    dialog = user.commands.export(user.survey)
     qtbot.waitUntil(lambda: user.window.tasks.shown().isFinished())
     qtbot.wait(20)
-    assert user.window.place == Place.RESULTS
+    assert user.window.navigator.place == Place.RESULTS
     dialog.reject()
     user.wait()
-    assert user.window.place == Place.IMPORT
+    assert user.window.navigator.place == Place.IMPORT
 
 
 def test_an_unexpected_error_quotes_no_data():

@@ -11,24 +11,24 @@ def open_test(user, path=EXAMPLE_TEST):
     user.go(Place.TIMED)
     user.drop(path)
     user.click(user.wizard.finish_button)
-    return user.window.page(Place.TIMED), user.window.documents.test
+    return user.window.navigator.page(Place.TIMED), user.test
 
 
 def test_thresholds_filter_validity_export_report_and_study(user):
-    page, session = open_test(user)
-    rapid = session.analysis.rapid_share
+    page, document = open_test(user)
+    rapid = document.analysis.rapid_share
     page.thresholds.percent.setValue(3)
     user.wait()
-    assert 0 < session.analysis.rapid_share < rapid
+    assert 0 < document.analysis.rapid_share < rapid
     page.thresholds.rule.choose(Rule.FIXED)
     page.thresholds.table.select(4)
     page.thresholds.times.mark_dragged.emit(1.0)
     user.wait()
-    assert session.analysis.thresholds[3:6].tolist() == [3, 10, 3]
+    assert document.analysis.thresholds[3:6].tolist() == [3, 10, 3]
     page.tabs.setCurrentIndex(1)
     page.people.least.setValue(80)
     user.click(page.people.only)
-    assert len(page.people.table.rows) == (session.analysis.rte < 0.8).sum()
+    assert len(page.people.table.rows) == (document.analysis.rte < 0.8).sum()
     page.tabs.setCurrentIndex(4)
     page.validity.column.choose(1)
     assert 0.3 < float(page.validity.table.columns[2].text(0)) < 0.7
@@ -36,9 +36,9 @@ def test_thresholds_filter_validity_export_report_and_study(user):
     user.click(user.wizard.finish_button)
     assert float(page.validity.table.columns[2].text(0)) == 1
 
-    first = read_rows(user.export(session, "first.csv", Selection.KEPT))
+    first = read_rows(user.export(document, "first.csv", Selection.KEPT))
     assert len(first) == 1 + 600 - len(page.people.table.rows)
-    dialog = session.report()
+    dialog = user.commands.report(document)
     dialog.format.show_value(".html")
     user.click(dialog.save_button, "report.html")
     user.qtbot.waitUntil((user.folder / "report.html").exists, timeout=20_000)
@@ -46,7 +46,7 @@ def test_thresholds_filter_validity_export_report_and_study(user):
     user.window.close()
     user.start()
     user.drop(user.folder / "t.heedtest")
-    assert read_rows(user.export(user.window.documents.test, "second.csv", Selection.KEPT)) == first
+    assert read_rows(user.export(user.test, "second.csv", Selection.KEPT)) == first
 
 
 def test_a_test_dropped_as_a_survey_is_one_click_from_the_right_wizard(user):
@@ -54,7 +54,7 @@ def test_a_test_dropped_as_a_survey_is_one_click_from_the_right_wizard(user):
     assert user.wizard.timed_button.isVisible()
     user.click(user.wizard.timed_button)
     user.click(user.wizard.finish_button)
-    assert (user.window.place, len(user.window.documents.test.analysis.rte)) == (Place.TIMED, 600)
+    assert (user.window.navigator.place, len(user.test.analysis.rte)) == (Place.TIMED, 600)
 
 
 def test_a_long_file_of_raw_choices_with_unusual_headings(user, write_rows):
@@ -77,7 +77,7 @@ def test_a_long_file_of_raw_choices_with_unusual_headings(user, write_rows):
     user.qtbot.keyClicks(step.key, "a\r")
     step.options.choose(0)
     user.click(user.wizard.finish_button)
-    responses = user.window.documents.test.analysis.responses
+    responses = user.test.analysis.responses
     assert np.array_equal(responses.scores, np.array(wide)[:, 2:8].astype(int))
     assert not responses.chance.any()
 

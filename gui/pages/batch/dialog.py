@@ -1,11 +1,8 @@
 """Screening several files with one mapping."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.base.language import _
 from engine.base.progress import Progress
@@ -17,31 +14,32 @@ from engine.reports.survey.batch import SUMMARY_NAME, FileResult, batch_summary,
 from engine.reports.survey.export import ExportOptions, Selection
 from engine.study.decisions import Decisions
 from gui.base import dialogs
-from gui.shell.files import data_files
+from gui.base.storage import Storage
+from gui.base.tasks import Tasks
+from gui.documents.survey import SurveyDocument
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row
-from gui.widgets.saving import table_formats
+from gui.widgets.save_dialog import table_formats
 from gui.widgets.table import TableView
 from gui.widgets.task_bar import TaskBar
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
-
 
 class BatchDialog(QDialog):
-    def __init__(self, window: MainWindow, paths: list[Path]) -> None:
+    def __init__(
+        self, parent: QWidget, tasks: Tasks, storage: Storage, survey: SurveyDocument | None, paths: list[Path]
+    ) -> None:
         files = survey_files(paths) if paths else []
-        super().__init__(window)
+        super().__init__(parent)
         self.setWindowTitle(_("Screen several files"))
-        self._window, self._files = window, files
-        self._library = Library(window.storage.models)
+        self._tasks, self._files = tasks, files
+        self._library = Library(storage.models)
         self.table, self.message = TableView(_("Files")), label()
         self._mappings: list[tuple[Mapping | str | None, str]] = [(None, _("Guess for each file"))]
-        if survey := window.documents.survey:
-            self._mappings.append((survey.screening.mapping, _("As for “{file}”").format(file=survey.source.name)))
+        if survey:
+            self._mappings.append((survey.screening.mapping, _("As for “{file}”").format(file=survey.data_path.name)))
         self._mappings.append(("choose", _("A saved mapping…")))
         self.mapping = Chooser(_("Mapping"), self._mappings, self._choose_mapping)
         self.model = Chooser(_("Model"))
-        self.model.offer(self._library.titles().items(), window.storage.get("model", "default"))
+        self.model.offer(self._library.titles().items(), storage.get("model", "default"))
         self.level = Chooser(_("Level"), [(level, level.label) for level in Level])
         self.level.show_value(Level.MODERATE)
         self.rows = Chooser(
@@ -55,7 +53,7 @@ class BatchDialog(QDialog):
             button(_("Take off the list"), self._remove),
             STRETCH,
         )
-        buttons = row(TaskBar(window.tasks), STRETCH, button(_("Close"), self.close), self.run_button)
+        buttons = row(TaskBar(tasks), STRETCH, button(_("Close"), self.close), self.run_button)
         self.setLayout(
             layout := column(
                 adding,
@@ -67,7 +65,7 @@ class BatchDialog(QDialog):
         )
         layout.setContentsMargins(16, 16, 16, 16)
         self.resize(860, 540)
-        self.finished.connect(lambda: window.tasks.cancel("batch"))
+        self.finished.connect(lambda: tasks.cancel("batch"))
         self._list([])
 
     def _list(self, added: list[Path]) -> None:
@@ -75,10 +73,10 @@ class BatchDialog(QDialog):
         self.table.show_figures(
             Figures([_("File"), _("Folder")], [[path.name, str(path.parent)] for path in self._files], 2)
         )
-        self.run_button.setEnabled(bool(self._files) and not self._window.tasks.busy("batch"))
+        self.run_button.setEnabled(bool(self._files) and not self._tasks.busy("batch"))
 
     def _add_files(self) -> None:
-        self._list(dialogs.choose_files(self, _("Add files"), data_files(), several=True))
+        self._list(dialogs.choose_files(self, _("Add files"), dialogs.data_files(), several=True))
 
     def _add_folder(self) -> None:
         if folder := dialogs.choose_folder(self, _("Add a folder")):
@@ -123,6 +121,4 @@ class BatchDialog(QDialog):
             )
 
         self.run_button.setEnabled(False)
-        self._window.tasks.run(
-            _("Screening the files…"), work, done, "batch", always=lambda: self.run_button.setEnabled(True)
-        )
+        self._tasks.run(_("Screening the files…"), work, done, "batch", always=lambda: self.run_button.setEnabled(True))

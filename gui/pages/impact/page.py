@@ -1,9 +1,5 @@
 """Scales, correlations and groups, before and after the removals."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -13,27 +9,24 @@ from engine.mapping.mapping import Role
 from engine.reports.figures import Figures
 from engine.reports.survey.summary import tally
 from engine.study.impact import Groups, Scales, groups_by, likely_grouping, reversed_items
+from gui.documents.survey import SurveyDocument
 from gui.pages.results.levels import Levels
 from gui.widgets.controls import STRETCH, Chooser, called, column, label, named, panel, row, tab
 from gui.widgets.table import TableView
 from gui.widgets.ticked_list import TickedList
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
-
 _MOST_PAIRS = 2_000
 
 
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class ImpactPage(QWidget):
+    def __init__(self, document: SurveyDocument) -> None:
         super().__init__()
-        assert window.documents.survey
-        self._session = session = window.documents.survey
-        self._tasks = window.tasks
+        self._document = document
+        self._tasks = document.tasks
         self._scales: tuple[dict[int, bool], Scales] | None = None
         self._groups: tuple[int, Groups] | None = None
         self._stale = False
-        self.headline, self._tally, self.levels = label(look="title"), label(look="muted"), Levels(session)
+        self.headline, self._tally, self.levels = label(look="title"), label(look="muted"), Levels(document)
         self.scales, self.correlations, self.groups = (
             TableView(_("Scales")),
             TableView(_("Correlations")),
@@ -43,12 +36,14 @@ class Page(QWidget):
         self.scales.selected_changed.connect(self._list_items)
         self.keying = TickedList(_("Items scored in reverse"))
         self.keying.edited.connect(self._set_keying)
-        names, items = session.screening.table.names, set(session.screening.mapping.columns(Role.ITEM))
+        names, items = document.screening.table.names, set(document.screening.mapping.columns(Role.ITEM))
         offered = sorted(range(len(names)), key=items.__contains__)
         self.group_by = Chooser(
             _("Divide people by"), [(position, shortened(names[position])) for position in offered], self._set_grouping
         )
-        self.group_by.show_value(likely_grouping(session.screening) if session.group_by is None else session.group_by)
+        self.group_by.show_value(
+            likely_grouping(document.screening) if document.group_by is None else document.group_by
+        )
         arrows = _("Each figure is for everyone scored → for those kept.")
         keying = column(
             label(_("Items scored in reverse"), "heading"),
@@ -68,7 +63,7 @@ class Page(QWidget):
         )
         threshold = panel(row((self.levels.slider, 1), *self.levels.buttons.values(), self.levels.number), "card")
         self.setLayout(column(self.headline, self._tally, threshold, (self.tabs, 1)))
-        session.decided.connect(self.refresh)
+        document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -76,7 +71,7 @@ class Page(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        outcome = self._session.outcome
+        outcome = self._document.outcome
         kept = int((~outcome.removed).sum())
         self.headline.setText(
             _("{kept:,} of {people:,} are kept ({share})").format(
@@ -91,7 +86,7 @@ class Page(QWidget):
             self._compute()
 
     def _compute(self) -> None:
-        outcome, position, scales, groups = self._session.outcome, self.group_by.value, self._scales, self._groups
+        outcome, position, scales, groups = self._document.outcome, self.group_by.value, self._scales, self._groups
         screening, keying = outcome.screening, outcome.decisions.keying
 
         def work(progress: Progress) -> tuple[Scales, Groups, list[Figures]]:
@@ -121,18 +116,18 @@ class Page(QWidget):
 
     def _list_items(self) -> None:
         if self._scales and (scale := self.scales.current()) is not None:
-            scales, screening = self._scales[1], self._session.screening
-            positions, keying = screening.item_columns, self._session.decisions.keying
+            scales, screening = self._scales[1], self._document.screening
+            positions, keying = screening.item_columns, self._document.decisions.keying
             self.keying.offer(
                 (item, screening.wording(item), keying.get(positions[item], bool(scales.reverse[item])))
                 for item in scales.items[scale].tolist()
             )
 
     def _set_keying(self) -> None:
-        positions = self._session.screening.item_columns
+        positions = self._document.screening.item_columns
         chosen = {positions[item]: ticked for ticked in (True, False) for item in self.keying.values(ticked)}
-        self._session.set(keying=self._session.decisions.keying | chosen)
+        self._document.set(keying=self._document.decisions.keying | chosen)
 
     def _set_grouping(self, position: int) -> None:
-        self._session.group_by = position
+        self._document.group_by = position
         self.refresh()

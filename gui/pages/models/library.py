@@ -1,9 +1,7 @@
 """The models that the user can screen with."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -14,18 +12,18 @@ from engine.detector.library import Library, model_title
 from engine.detector.model import MODEL_FILE, Method, Model
 from engine.reports.model_card import card_lines, card_table
 from gui.base import dialogs
+from gui.base.storage import Storage
+from gui.base.tasks import Tasks
 from gui.widgets.controls import STRETCH, button, column, label, panel, row, show_lines
-from gui.widgets.saving import save_file
+from gui.widgets.saver import Saver
 from gui.widgets.table import TableColumn, TableView
-
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
 
 class LibraryTab(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, tasks: Tasks, storage: Storage, saver: Saver, say: Callable[[str], None]) -> None:
         super().__init__()
-        self._window, self._library = window, Library(window.storage.models)
+        self._tasks, self._storage, self._saver, self._say = tasks, storage, saver, say
+        self._library = Library(storage.models)
         self.models: dict[str, Model] = {}
         self.table, self.sources = TableView(_("Library")), TableView(_("Surveys that the model learnt from"))
         self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
@@ -48,7 +46,7 @@ class LibraryTab(QWidget):
         self._reload(self._default())
 
     def _default(self) -> str:
-        return self._window.storage.get("model", "default")
+        return self._storage.get("model", "default")
 
     def _key(self) -> str:
         return list(self.models)[self.table.current() or 0]
@@ -73,7 +71,7 @@ class LibraryTab(QWidget):
             self.table.fill(columns, len(keys))
             self.table.select(keys.index(chosen) if chosen in keys else 0)
 
-        self._window.tasks.run("", lambda _progress: self._library.models(), done, "library")
+        self._tasks.run("", lambda _progress: self._library.models(), done, "library")
 
     def _show_card(self) -> None:
         key = self._key()
@@ -84,20 +82,20 @@ class LibraryTab(QWidget):
             each.setEnabled(key not in list(Method))
 
     def add(self, model: Model) -> None:
-        self._window.tasks.run(_("Saving…"), lambda _progress: self._library.add(model), self._added, None)
+        self._tasks.run(_("Saving…"), lambda _progress: self._library.add(model), self._added, None)
 
     def import_model(self, path: Path) -> None:
         name = _("Opening “{file}”…").format(file=path.name)
-        self._window.tasks.run(name, lambda _progress: self._library.add(MODEL_FILE.load(path)), self._added, None)
+        self._tasks.run(name, lambda _progress: self._library.add(MODEL_FILE.load(path)), self._added, None)
 
     def _added(self, key: str) -> None:
-        self._window.say(_("The model is in the library."))
+        self._say(_("The model is in the library."))
         self._reload(key)
 
     def make_default(self, model: Model) -> None:
         key = self._library.key_of(model)
-        self._window.storage.set("model", key)
-        self._window.say(_("New surveys will be screened with “{name}”.").format(name=model_title(key, model.name)))
+        self._storage.set("model", key)
+        self._say(_("New surveys will be screened with “{name}”.").format(name=model_title(key, model.name)))
         self._reload(key)
 
     def _choose_import(self) -> None:
@@ -108,12 +106,12 @@ class LibraryTab(QWidget):
         model = self.models[self._key()]
         name = "".join(letter if letter.isalnum() else "-" for letter in model.name[:60]) or "model"
         if path := dialogs.choose_target(self, _("Export"), Path(name + suffixes.MODEL), _("Heed model")):
-            save_file(self._window, path, lambda progress: MODEL_FILE.save(model, path, (), progress))
+            self._saver.save_file(path, lambda progress: MODEL_FILE.save(model, path, (), progress))
 
     def _rename(self) -> None:
         key = self._key()
         if name := dialogs.ask_text(self, _("Name"), self.models[key].name):
-            self._window.tasks.run(
+            self._tasks.run(
                 _("Saving…"), lambda _progress: self._library.rename(key, name), lambda _none: self._reload(key), None
             )
 

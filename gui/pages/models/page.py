@@ -1,27 +1,30 @@
 """Training a model on the user's own surveys."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _
 from engine.training.evaluation import Evaluation
+from gui.base.storage import Storage
+from gui.base.tasks import Tasks
 from gui.pages.models.library import LibraryTab
 from gui.pages.models.surveys import SurveysTab
 from gui.pages.models.validation import ValidationTab
 from gui.widgets.controls import called, column, label, tab
+from gui.widgets.saver import Saver
+from gui.wizard.host import WizardHost
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class ModelsPage(QWidget):
+    def __init__(
+        self, tasks: Tasks, storage: Storage, saver: Saver, wizards: WizardHost, say: Callable[[str], None]
+    ) -> None:
         super().__init__()
-        self.surveys, self.validation, self.library = SurveysTab(window), ValidationTab(window), LibraryTab(window)
+        self.surveys = SurveysTab(tasks, storage, saver, wizards)
+        self.validation = ValidationTab(saver)
+        self.library = LibraryTab(tasks, storage, saver, say)
         self.tabs = called(_("Models"), QTabWidget())
         for inner, title in (
             (self.surveys, _("Your surveys")),

@@ -1,11 +1,8 @@
 """The collection of labelled surveys, and the Train button."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -23,8 +20,8 @@ from engine.training.fitting import Learner
 from engine.training.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
 from engine.training.train import Recipe
 from gui.base import dialogs
-from gui.shell.files import data_files
-from gui.shell.places import Place
+from gui.base.storage import Storage
+from gui.base.tasks import Job, Tasks
 from gui.widgets.controls import (
     STRETCH,
     Chooser,
@@ -39,31 +36,31 @@ from gui.widgets.controls import (
     text_box,
     tick_box,
 )
+from gui.widgets.saver import Saver
 from gui.widgets.table import TableColumn, TableView
-from gui.wizard.opening import open_in_wizard
-from gui.wizard.survey_wizard import SurveyDraft, SurveyWizard
-
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
+from gui.wizard.host import WizardHost
+from gui.wizard.survey.draft import SurveyDraft
+from gui.wizard.survey.wizard import SurveyWizard
 
 
 class SurveysTab(QWidget):
     trained = Signal(object)
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, tasks: Tasks, storage: Storage, saver: Saver, wizards: WizardHost) -> None:
         super().__init__()
-        self._window, self._problem = window, label(look="notice")
+        self._tasks, self._storage, self._saver, self._wizards = tasks, storage, saver, wizards
+        self._problem = label(look="notice")
         self.entries: tuple[Entry, ...] = ()
         self._problem.hide()
-        if window.storage.collection.exists():
+        if storage.collection.exists():
             try:
-                self.entries = COLLECTION_FILE.load(window.storage.collection)
+                self.entries = COLLECTION_FILE.load(storage.collection)
             except HeedError as error:
                 show_lines(self._problem, [str(error)])
         self.table = TableView(_("Your surveys"))
         self.add_button = button(
             _("Add surveys…"),
-            lambda: self.add_files(dialogs.choose_files(self, _("Add surveys"), data_files(), several=True)),
+            lambda: self.add_files(dialogs.choose_files(self, _("Add surveys"), dialogs.data_files(), several=True)),
         )
         self.group_button = button(
             _("Group…"), self._group, help=_("Surveys that share people or items are held out together.")
@@ -113,38 +110,38 @@ class SurveysTab(QWidget):
         """Each goes through the wizard in turn. One that is already in the collection is replaced."""
         if not paths:
             return
-        window, path = self._window, paths[0].resolve()
+        path = paths[0].resolve()
         old = next((entry for entry in self.entries if Path(entry.path) == path), None)
         name = old.name if old else survey_name(path, [entry.name for entry in self.entries])
 
         def read(reading: Reading | None, progress: Progress) -> SurveyDraft:
-            return SurveyDraft.read(path, mapping or saved_mapping(path), reading, progress)
+            return SurveyDraft.read(path, reading, progress, mapping or saved_mapping(path))
 
-        def added(entry: Entry) -> None:
-            window.end_wizard(Place.MODELS)
+        def added(entry: Entry) -> bool:
             self._keep(
                 tuple(entry if each is old else each for each in self.entries)
                 if old in self.entries
                 else (*self.entries, entry)
             )
             self.add_files(paths[1:])
+            return True
 
-        def finished(wizard: SurveyWizard) -> None:
-            table, chosen = wizard.table, wizard.mapping
-            window.tasks.run(_("Counting…"), lambda _progress: entry_of(name, table, chosen), added, "open")
+        def finish(draft: SurveyDraft) -> Job[Entry]:
+            table, chosen = draft.table, draft.mapping
+            return Job(_("Counting…"), lambda _progress: entry_of(name, table, chosen), added)
 
         def build(draft: SurveyDraft) -> SurveyWizard:
             reminder = _(
                 "Heed will learn from “{name}”. See that each check's right answers are right: "
                 "you can change them, or tick several, under Columns."
             ).format(name=name)
-            waiting = [_("Files still to come: {n}.").format(n=len(paths) - 1)] * (len(paths) > 1)
-            notices = [reminder, *waiting, *draft.notices]
-            wizard = SurveyWizard(window, replace(draft, notices=notices), finished, training=True)
+            waiting = [_("Files still to come: {n}.").format(n=len(paths) - 1)] if len(paths) > 1 else []
+            draft.notices = [reminder, *waiting, *draft.notices]
+            wizard = SurveyWizard(draft, self._saver, training=True)
             wizard.tabs.setCurrentWidget(wizard.summary_step)
             return wizard
 
-        open_in_wizard(window, path, None, read, build)
+        self._wizards.open(path, read, build, finish)
 
     def _edit(self, index: int) -> None:
         self.add_files([Path(self.entries[index].path)], self.entries[index].mapping)
@@ -164,8 +161,8 @@ class SurveysTab(QWidget):
     def _keep(self, entries: tuple[Entry, ...]) -> None:
         self.entries = entries
         self._refresh()
-        make_folder(self._window.storage.collection.parent)
-        COLLECTION_FILE.save(entries, self._window.storage.collection)
+        make_folder(self._storage.collection.parent)
+        COLLECTION_FILE.save(entries, self._storage.collection)
 
     def _recipe(self) -> Recipe:
         adapt = self.adapt.isChecked() and not self.adapt.isHidden()
@@ -212,7 +209,7 @@ class SurveysTab(QWidget):
     def _show_selected(self) -> None:
         for each in (self.group_button, self.edit_button, self.remove_button):
             each.setEnabled(bool(self.table.selected()))
-        self.train_button.setEnabled(bool(self.entries) and not self._window.tasks.busy("train"))
+        self.train_button.setEnabled(bool(self.entries) and not self._tasks.busy("train"))
 
     def train(self) -> None:
         sources: list[tuple[str, Path, Mapping | None]] = [
@@ -221,5 +218,5 @@ class SurveysTab(QWidget):
         name, recipe, learners = self.name.text().strip() or _("My model"), self._recipe(), self.learners.value
 
         work = partial(in_worker_if, True, evaluate_files, name, sources, recipe, learners)
-        self._window.tasks.run(_("Training…"), work, self.trained.emit, "train", always=self._show_selected)
+        self._tasks.run(_("Training…"), work, self.trained.emit, "train", always=self._show_selected)
         self._show_selected()

@@ -1,9 +1,6 @@
 """How a trained model did on surveys that it had not seen."""
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -14,21 +11,18 @@ from engine.reports import validation as results
 from engine.training.evaluation import Evaluation
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import button, called, column, label, panel, row, tab, tip
-from gui.widgets.saving import offer_report, save_in_folder
+from gui.widgets.saver import Saver
 from gui.widgets.table import TableView
 from gui.widgets.threshold_slider import ThresholdSlider
-
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
 
 class ValidationTab(QWidget):
     wanted = Signal(object)
     """The user wants this model as the default."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, saver: Saver) -> None:
         super().__init__()
-        self._window = window
+        self._saver = saver
         self.evaluation: Evaluation | None = None
         self.advice, self._details, self._threshold_text = label(look="heading"), label(look="muted"), label(wrap=False)
         self.slider = ThresholdSlider()
@@ -92,8 +86,7 @@ class ValidationTab(QWidget):
     def _export(self) -> None:
         evaluation, threshold, inputs = self.evaluation, self._threshold, self._inputs
         if evaluation:
-            save_in_folder(
-                self._window,
+            self._saver.save_in_folder(
                 "detection.csv",
                 lambda folder: results.save_results(evaluation, threshold, folder, inputs),
             )
@@ -101,8 +94,7 @@ class ValidationTab(QWidget):
     def _report(self) -> None:
         evaluation, threshold = self.evaluation, self._threshold
         if evaluation:
-            offer_report(
-                self._window,
+            self._saver.offer_report(
                 Path("validation"),
                 lambda _extras, _progress: results.training_report(evaluation, threshold),
                 self._inputs,

@@ -1,36 +1,29 @@
 """One person: their reasons, time and answers, and Keep or Remove."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _, percent, shortened
 from engine.study.review import View, facts_about, people_in
+from gui.documents.survey import SurveyDocument
 from gui.pages.respondent.answers import AnswerMap
 from gui.widgets.controls import STRETCH, button, column, label, named, panel, row, text_box
 from gui.widgets.table import TableColumn, TableView
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class RespondentPage(QWidget):
+    def __init__(self, document: SurveyDocument) -> None:
         super().__init__()
-        assert window.documents.survey
-        self._session = session = window.documents.survey
-        self._queue, self._shown = session.queue, session.person
+        self._document = document
+        self._queue, self._shown = document.queue, document.person
         self.name, self.verdict, self._place = (
             label(look="title"),
             label(look="heading"),
             label(look="muted", wrap=False),
         )
         self.reasons, self.facts = label(), label()
-        self.answers, self.table = AnswerMap(session.screening), TableView(_("Answers"))
+        self.answers, self.table = AnswerMap(document.screening), TableView(_("Answers"))
         self.note = text_box(_("Note"), lambda _text: self._keep_note())
         self.note.setPlaceholderText(_("Why you kept or removed this person"))
         self.previous_button = button(_("← Previous"), lambda: self.step(-1), help=_("Page Up, or P"))
@@ -73,11 +66,11 @@ class Page(QWidget):
                 (self.table, 2),
             )
         )
-        session.decided.connect(self.refresh)
+        document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        session = self._session
-        self._queue = session.queue if session.person in session.queue else session.ranking
+        document = self._document
+        self._queue = document.queue if document.person in document.queue else document.ranking
         self._show_person()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -85,32 +78,32 @@ class Page(QWidget):
 
     def step(self, by: int) -> None:
         self._keep_note()
-        self._session.person = int(self._queue[np.clip(self._position() + by, 0, len(self._queue) - 1)])
+        self._document.person = int(self._queue[np.clip(self._position() + by, 0, len(self._queue) - 1)])
         self._show_person()
 
     def _position(self) -> int:
-        return int(np.argmax(self._queue == self._session.person))
+        return int(np.argmax(self._queue == self._document.person))
 
     def _borderline(self) -> None:
         self._keep_note()
-        self._queue = people_in(self._session.outcome, View.BORDERLINE, self._session.ranking)
-        self._session.person = int(self._queue[0])
+        self._queue = people_in(self._document.outcome, View.BORDERLINE, self._document.ranking)
+        self._document.person = int(self._queue[0])
         self._show_person()
 
     def _choose(self, remove: bool | None) -> None:
         self._keep_note()
-        self._session.choose([self._shown], remove)
+        self._document.choose([self._shown], remove)
         self.refresh()
 
     def _keep_note(self) -> None:
         """A note that is still being typed belongs to the person who is shown, wherever the user goes next."""
         if self.note.isModified():
             self.note.setModified(False)
-            self._session.note([self._shown], self.note.text().strip())
+            self._document.note([self._shown], self.note.text().strip())
 
     def _show_person(self) -> None:
-        screening = self._session.screening
-        self._shown = person = self._session.person
+        screening = self._document.screening
+        self._shown = person = self._document.person
         self.answers.show_person(person)
 
         def share(item: int) -> str:
@@ -132,7 +125,7 @@ class Page(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        outcome, person = self._session.outcome, self._shown
+        outcome, person = self._document.outcome, self._shown
         self.name.setText(shortened(outcome.screening.name(person), 40))
         text = _("{verdict}  ·  probability {p}, threshold {threshold}")
         self.verdict.setText(

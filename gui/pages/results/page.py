@@ -1,8 +1,6 @@
 """The headline, the histogram with its slider, and the people."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -11,29 +9,34 @@ from engine.base.language import _
 from engine.detector.library import Library
 from engine.mapping.mapping import Role
 from engine.reports.survey import summary
+from gui.documents.survey import SurveyDocument
 from gui.pages.results.checks import Checks
+from gui.pages.results.commands import SurveyCommands
 from gui.pages.results.levels import Levels
 from gui.pages.results.people import People
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, label, panel, row, show_lines, tab
 from gui.wizard.frame import example_notice
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class ResultsPage(QWidget):
+    def __init__(
+        self,
+        document: SurveyDocument,
+        commands: SurveyCommands,
+        library: Library,
+        save: Callable[[], None],
+        show_person: Callable[[], None],
+    ) -> None:
         super().__init__()
-        assert window.documents.survey
-        self._session = session = window.documents.survey
-        self._library = Library(window.storage.models)
-        screening = session.screening
+        self._document = document
+        self._library = library
+        screening = document.screening
         self.headline, self.tally, notices = label(look="title"), label(look="muted"), label(look="notice")
-        show_lines(notices, [*example_notice(screening.table), *session.notices[:3], *screening.scores.cautions()])
-        self.export_button = button(_("Export…"), session.export, "primary")
-        self.report_button = button(_("Report…"), session.report)
-        self.histogram, self.levels, self.trade_off = ChartView(titled=False), Levels(session), label()
+        show_lines(notices, [*example_notice(screening.table), *document.notices[:3], *screening.scores.cautions()])
+        self.export_button = button(_("Export…"), lambda: commands.export(document), "primary")
+        self.report_button = button(_("Report…"), lambda: commands.report(document))
+        self.histogram, self.levels, self.trade_off = ChartView(titled=False), Levels(document), label()
         self.histogram.margins_changed.connect(self.levels.slider.line_up)
         self.model = Chooser(_("Model"), chosen=self._use_model)
         settings = panel(
@@ -43,7 +46,11 @@ class Page(QWidget):
         chart = column((self.histogram, 1), self.levels.slider)
         chart.setSpacing(0)
 
-        self.people, self.checks, self.attention = People(session), Checks(session), ChartView(titled=False)
+        self.people, self.checks, self.attention = (
+            People(document, show_person),
+            Checks(document, lambda: commands.remap(document)),
+            ChartView(titled=False),
+        )
         self.tabs = called(_("Results"), QTabWidget())
         self.tabs.addTab(tab(column(self.people)), _("Respondents"))
         self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
@@ -53,25 +60,25 @@ class Page(QWidget):
         self.tabs.currentChanged.connect(self.refresh)
         top = row(
             (column(self.headline, self.tally), 1),
-            button(_("Save study"), window.documents.save),
+            button(_("Save study"), save),
             self.report_button,
             self.export_button,
         )
         card = panel(row((chart, 1), settings), "card")
         card.setMaximumHeight(270)
         self.setLayout(column(top, notices, (card, 2), (self.tabs, 4)))
-        session.decided.connect(self.refresh)
+        document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_models()
         self.refresh()
-        if self._session.person != self._session.ranking[0]:
-            self.people.table.select(self._session.person)
+        if self._document.person != self._document.ranking[0]:
+            self.people.table.select(self._document.person)
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        outcome = self._session.outcome
+        outcome = self._document.outcome
         self.headline.setText(outcome.headline())
         self.tally.setText(summary.tally(outcome))
         self.trade_off.setText(outcome.trade_off())
@@ -87,12 +94,12 @@ class Page(QWidget):
 
     def _list_models(self) -> None:
         """The study's own model is offered even if the library no longer has it."""
-        used = self._session.screening.scores.model
+        used = self._document.screening.scores.model
         titles, key = self._library.titles(), self._library.key_of(used)
         self.model.offer((({} if key in titles else {key: used.name}) | titles).items(), key)
 
     def _use_model(self, key: str) -> None:
-        screening, library = self._session.screening, self._library
+        screening, library = self._document.screening, self._library
         if key != library.key_of(screening.scores.model):
-            self._session.rescore(screening.table, screening.mapping, lambda: library.load(key))
+            self._document.use_model(lambda: library.load(key))
             self._list_models()

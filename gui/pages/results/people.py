@@ -1,5 +1,6 @@
 """The respondent table, with its search, filter and Keep or Remove."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -11,9 +12,8 @@ from engine.base.language import _, percent, spoken_time
 from engine.mapping.mapping import Role
 from engine.study.review import View, matching, people_in
 from gui.base import dialogs
-from gui.documents.survey import SurveySession
+from gui.documents.survey import SurveyDocument
 from gui.pages.results.strip import StripDelegate
-from gui.shell.places import Place
 from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, named, row
 from gui.widgets.table import TableColumn, TableView
 
@@ -21,9 +21,9 @@ _ROWS_AT_ONCE = 40
 
 
 class People(QWidget):
-    def __init__(self, session: SurveySession) -> None:
+    def __init__(self, document: SurveyDocument, show_person: Callable[[], None]) -> None:
         super().__init__()
-        self._session = session
+        self._document, self._show_person = document, show_person
         self._found: np.ndarray | None = None
         self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes")))
         self.search.setMinimumWidth(180)
@@ -31,24 +31,24 @@ class People(QWidget):
         self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))  # Its icon is slow to find.
-        views = [view for view in View if view != View.FAILED or session.screening.saw_checks.any()]
+        views = [view for view in View if view != View.FAILED or document.screening.saw_checks.any()]
         self.view = Chooser(_("Show"), [(view, view.label) for view in views], lambda _view: self.refresh())
         self._count = label(look="muted", wrap=False)
         self.table = TableView(_("Respondents"))
         self.buttons = {
             "K": button(
                 _("Keep"),
-                lambda: session.choose(self.table.selected(), False),
+                lambda: document.choose(self.table.selected(), False),
                 help=_("Keep the selected people, whatever the threshold (K)"),
             ),
             "R": button(
                 _("Remove"),
-                lambda: session.choose(self.table.selected(), True),
+                lambda: document.choose(self.table.selected(), True),
                 help=_("Remove the selected people, whatever the threshold (R)"),
             ),
             "U": button(
                 _("Leave to Heed"),
-                lambda: session.choose(self.table.selected(), None),
+                lambda: document.choose(self.table.selected(), None),
                 help=_("Let the threshold decide again (U)"),
             ),
             "N": button(_("Note…"), self._note, help=_("Write down why (N)")),
@@ -68,7 +68,7 @@ class People(QWidget):
         self._show_selected()
 
     def _fill(self) -> None:
-        session, screening = self._session, self._session.screening
+        document, screening = self._document, self._document.screening
         seconds, checks = screening.scores.inputs.pace.seconds, screening.failed_checks
         position = screening.mapping.column(Role.ID)
 
@@ -83,27 +83,27 @@ class People(QWidget):
         explained: dict[tuple[int, bool, bool], str] = {}
 
         def key(person: int) -> tuple[int, bool, bool]:
-            return person, bool(session.outcome.flagged[person]), session.decisions.remove_failers
+            return person, bool(document.outcome.flagged[person]), document.decisions.remove_failers
 
         def reasons(person: int) -> str:
             if key(person) not in explained:  # The rows below will be asked for next, and together cost no more.
                 place = int(np.argmax(self.table.rows == person))
                 people = np.append(self.table.rows[place : place + _ROWS_AT_ONCE], person)
-                explained.update(zip(map(key, people.tolist()), session.outcome.explanations(people), strict=True))
-            text, note = explained[key(person)], session.outcome.choice(person).note
+                explained.update(zip(map(key, people.tolist()), document.outcome.explanations(people), strict=True))
+            text, note = explained[key(person)], document.outcome.choice(person).note
             return f"[{note}] {text}" if note else text
 
         def verdict(person: int) -> str:
-            return ("✕ " if session.outcome.removed[person] else "✓ ") + session.outcome.verdict(person)
+            return ("✕ " if document.outcome.removed[person] else "✓ ") + document.outcome.verdict(person)
 
         columns = [
             TableColumn(_("Respondent"), screening.name, name_order),
             TableColumn(
                 _("Decision"),
                 verdict,
-                lambda: ~session.outcome.removed,
+                lambda: ~document.outcome.removed,
                 width=17,
-                alert=lambda person: bool(session.outcome.removed[person]),
+                alert=lambda person: bool(document.outcome.removed[person]),
             ),
             TableColumn(
                 _("Probability"),
@@ -139,34 +139,34 @@ class People(QWidget):
             width=20,
             help=_("Every rating, in order: short and orange is low, tall and blue is high."),
         )
-        self.table.fill([*columns, strip, TableColumn(_("Reasons and note"), reasons, width=-1)], session.ranking)
+        self.table.fill([*columns, strip, TableColumn(_("Reasons and note"), reasons, width=-1)], document.ranking)
         self.table.setItemDelegateForColumn(
             len(columns), StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place]))
         )
 
     def refresh(self) -> None:
-        session = self._session
-        people = people_in(session.outcome, self.view.value, session.ranking)
+        document = self._document
+        people = people_in(document.outcome, self.view.value, document.ranking)
         self.table.show_rows(people if self._found is None else people[self._found[people]])
         self._count.setText(_("{n:,} shown").format(n=len(self.table.rows)))
 
     def _search(self) -> None:
-        self._found = matching(self._session.outcome, self.search.text()) if self.search.text().strip() else None
+        self._found = matching(self._document.outcome, self.search.text()) if self.search.text().strip() else None
         self.refresh()
 
     def _show_selected(self) -> None:
         chosen = self.table.selectionModel().hasSelection()
         for each in self.buttons.values():
             each.setEnabled(chosen)
-        self._session.queue = self.table.rows
+        self._document.queue = self.table.rows
         if (person := self.table.current()) is not None:
-            self._session.person = person
+            self._document.person = person
 
     def _note(self) -> None:
         people = self.table.selected()
-        if (text := dialogs.ask_text(self, _("Note"), self._session.outcome.choice(people[0]).note)) is not None:
-            self._session.note(people, text)
+        if (text := dialogs.ask_text(self, _("Note"), self._document.outcome.choice(people[0]).note)) is not None:
+            self._document.note(people, text)
 
     def _open(self, person: int) -> None:
-        self._session.queue, self._session.person = self.table.rows, person
-        self._session.window.go(Place.RESPONDENT)
+        self._document.queue, self._document.person = self.table.rows, person
+        self._show_person()

@@ -1,10 +1,7 @@
 """The studies of Liu et al. (2019), with the paper's conditions or the user's own."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
 
@@ -12,6 +9,7 @@ from engine.base.errors import TooLittleData
 from engine.base.language import _
 from engine.reports.timed import simulation as results
 from engine.timed.simulation import Plan, Simulation, simulate
+from gui.base.tasks import Tasks
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import (
     STRETCH,
@@ -28,17 +26,14 @@ from gui.widgets.controls import (
     tab,
     text_box,
 )
-from gui.widgets.saving import offer_report, save_in_folder
+from gui.widgets.saver import Saver
 from gui.widgets.table import TableView
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class SimulationPage(QWidget):
+    def __init__(self, tasks: Tasks, saver: Saver) -> None:
         super().__init__()
-        self._window, paper = window, Plan()
+        self._tasks, self._saver, paper = tasks, saver, Plan()
         self.simulation: Simulation | None = None
         studies = [(1, _("I: some people guess")), (2, _("II: effort is a trait"))]
         self.study = Chooser(_("Study"), studies, lambda _study: self._show_state())
@@ -86,14 +81,14 @@ class Page(QWidget):
             self._form.setRowVisible(self.lists[name], self.study.value == study)
         for each in (self.export_button, self.report_button, self.tabs):
             each.setEnabled(self.simulation is not None)
-        self.run_button.setEnabled(not self._window.tasks.busy("simulate"))
+        self.run_button.setEnabled(not self._tasks.busy("simulate"))
 
     def run(self) -> None:
         settings = {name: int(box.value()) for name, box in self.numbers.items()} | {
             name: _values(box) for name, box in self.lists.items()
         }
         plan = Plan(self.study.value, guess_rate=self.guess_rate.value() / 100, **settings)  # type: ignore[arg-type]
-        self._window.tasks.run(
+        self._tasks.run(
             _("Simulating…"), lambda progress: simulate(plan, progress), self._show, "simulate", always=self._show_state
         )
         self._show_state()
@@ -113,16 +108,15 @@ class Page(QWidget):
 
     def _export(self) -> None:
         if simulation := self.simulation:
-            save_in_folder(
-                self._window,
+            self._saver.save_in_folder(
                 f"study{simulation.plan.study}_items.csv",
                 lambda folder: results.save_tables(simulation, folder),
             )
 
     def _report(self) -> None:
         if simulation := self.simulation:
-            offer_report(
-                self._window, Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), []
+            self._saver.offer_report(
+                Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), []
             )
 
 

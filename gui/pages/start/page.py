@@ -1,31 +1,33 @@
 """The drop zone, the ways in, and recent studies."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.base.language import _
-from gui.shell.places import Place
+from gui.base.storage import Storage
 from gui.widgets.controls import STRETCH, button, called, column, label, panel, row
 from resources import EXAMPLE_SURVEY
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class StartPage(QWidget):
+    def __init__(
+        self,
+        storage: Storage,
+        open_file: Callable[[Path], None],
+        choose_survey: Callable[[], None],
+        choose_test: Callable[[], None],
+    ) -> None:
         super().__init__()
-        self._window, documents = window, window.documents
-        self.survey_button = button(_("Screen a survey"), documents.choose_survey, "primary")
-        self.test_button = button(_("Score a timed test"), documents.choose_test)
+        self._storage = storage
+        self.survey_button = button(_("Screen a survey"), choose_survey, "primary")
+        self.test_button = button(_("Score a timed test"), choose_test)
         self.example_button = button(
             _("Try an example"),
-            lambda: documents.open_files([EXAMPLE_SURVEY], Place.START),
+            lambda: open_file(EXAMPLE_SURVEY),
             help=_("A simulated staff survey. No real people are in it."),
         )
         invitation = label(_("Drop a survey export here"), "title")
@@ -43,7 +45,7 @@ class Page(QWidget):
         zone.setSpacing(16)
         self.recent = called(_("Recent studies"), QListWidget())
         self.recent.setSpacing(3)
-        self.recent.itemActivated.connect(lambda: documents.open_files([self._paths[self.recent.currentRow()]]))
+        self.recent.itemActivated.connect(lambda: open_file(self._paths[self.recent.currentRow()]))
         self._recent_panel = panel(column(label(_("Recent studies"), "heading"), self.recent))
         promise = label(
             _("Heed works offline. Your data never leave this computer, and your file is never changed."), "muted"
@@ -52,7 +54,7 @@ class Page(QWidget):
         self.setLayout(column(title, (panel(zone, "drop", 30), 5), (self._recent_panel, 2), promise))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._paths = self._window.storage.recent_studies()
+        self._paths = self._storage.recent_studies()
         self.recent.clear()
         self.recent.addItems([f"{path.stem}    {path.parent}" for path in self._paths])
         self._recent_panel.setVisible(bool(self._paths))

@@ -8,7 +8,7 @@ from engine.base.language import _, figure, percent
 from engine.reports.timed.export import item_measures, person_measures
 from engine.reports.timed.names import model_name
 from engine.timed.models import ModelKind
-from gui.documents.timed import TimedSession
+from gui.documents.timed import TimedDocument
 from gui.widgets.controls import STRETCH, Number, column, label, named, row, tick_box
 from gui.widgets.table import TableColumn, TableView
 
@@ -27,14 +27,14 @@ def _shares(title: str, name: str, values: Floats) -> TableColumn:
 
 
 class PeopleTab(QWidget):
-    def __init__(self, session: TimedSession) -> None:
+    def __init__(self, document: TimedDocument) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         self.least = Number(
             _("Do not trust people whose effort is below"),
             0,
             100,
-            changed=lambda value: session.set(least_effort=value / 100),
+            changed=lambda value: document.set(least_effort=value / 100),
             suffix="%",
         )
         self.only = tick_box(_("Show only them"), lambda _ticked: self.refresh())
@@ -42,7 +42,7 @@ class PeopleTab(QWidget):
         self.setLayout(column(row(named(self.least), self.only, STRETCH), self.table))
 
     def refresh(self) -> None:
-        analysis, settings = self._session.analysis, self._session.settings
+        analysis, settings = self._document.analysis, self._document.settings
         responses, measures, untrusted = analysis.responses, person_measures(analysis), analysis.untrusted(settings)
         self.least.show_value(100 * settings.least_effort)
         table, records, position = responses.table, responses.records, responses.id_column
@@ -75,9 +75,9 @@ class PeopleTab(QWidget):
 
 
 class ItemsTab(QWidget):
-    def __init__(self, session: TimedSession) -> None:
+    def __init__(self, document: TimedDocument) -> None:
         super().__init__()
-        self._session, self.table = session, TableView(_("Items"))
+        self._document, self.table = document, TableView(_("Items"))
         key = label(
             _(
                 "a is how well an item tells people apart, b how hard it is, and c how often the least able get "
@@ -88,7 +88,7 @@ class ItemsTab(QWidget):
         self.setLayout(column(key, self.table))
 
     def refresh(self) -> None:
-        names, measures = self._session.analysis.responses.names, item_measures(self._session.analysis)
+        names, measures = self._document.analysis.responses.names, item_measures(self._document.analysis)
         terms = {f"{term} {model_name(kind)}": f"{term}_{kind}" for term in "abc" for kind in ModelKind} | {
             _("b of effort"): "b_effort_mirt"
         }

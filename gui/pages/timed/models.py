@@ -12,39 +12,36 @@ from engine.timed.analysis import Analysis
 from engine.timed.models import ModelKind
 from engine.timed.validity import column_measure, second_test_measure
 from gui.base import dialogs
-from gui.documents.timed import TimedSession, analyse_draft
-from gui.shell.files import data_files
-from gui.shell.places import Place
+from gui.documents.timed import TimedDocument
+from gui.pages.timed.commands import TimedCommands
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import STRETCH, Chooser, button, column, label, named, row, tick_box
 from gui.widgets.table import TableView
-from gui.wizard.opening import open_in_wizard
-from gui.wizard.timed_wizard import TimedDraft, TimedWizard
 
 
 class ModelsTab(QWidget):
-    def __init__(self, session: TimedSession) -> None:
+    def __init__(self, document: TimedDocument) -> None:
         super().__init__()
-        self._session, self.table = session, TableView(_("Models"))
+        self._document, self.table = document, TableView(_("Models"))
         self.table.setFixedHeight(4 * self.table.verticalHeader().defaultSectionSize() + 6)
         self.charts = [ChartView() for _chart in range(3)]
         self.priors = tick_box(
-            _("Weak priors"), lambda ticked: session.set(priors=replace(session.settings.priors, weak=ticked))
+            _("Weak priors"), lambda ticked: document.set(priors=replace(document.settings.priors, weak=ticked))
         )
         self.priors.setToolTip(_("They stop estimates from running away. Untick to match R's mirt."))
         self.setLayout(column(self.table, row((label(model_note(), "muted"), 1), self.priors), (row(*self.charts), 1)))
 
     def refresh(self) -> None:
-        self.table.show_figures(model_table(self._session.analysis))
-        self.priors.setChecked(self._session.settings.priors.weak)
-        for view, chart in zip(self.charts, comparison_charts(self._session.analysis), strict=True):
+        self.table.show_figures(model_table(self._document.analysis))
+        self.priors.setChecked(self._document.settings.priors.weak)
+        for view, chart in zip(self.charts, comparison_charts(self._document.analysis), strict=True):
             view.show_chart(chart)
 
 
 class ValidityTab(QWidget):
-    def __init__(self, session: TimedSession) -> None:
+    def __init__(self, document: TimedDocument, commands: TimedCommands) -> None:
         super().__init__()
-        self._session, responses = session, session.analysis.responses
+        self._document, self._commands, responses = document, commands, document.analysis.responses
         used = {name for item in responses.layout.items for name in (item.answer, item.time)} | {
             responses.layout.id_column
         }
@@ -67,31 +64,27 @@ class ValidityTab(QWidget):
         self.setLayout(column(hint, row((named(self.column), 1), self.test_button, STRETCH), self.table))
 
     def refresh(self) -> None:
-        if self._session.validity:
-            self.table.show_figures(self._session.validity(self._session.analysis))
+        if self._document.validity:
+            self.table.show_figures(self._document.validity(self._document.analysis))
 
     def _use_column(self, position: int) -> None:
-        responses = self._session.analysis.responses
-        _compare(self._session, responses.table.names[position], column_measure(responses, position))
+        responses = self._document.analysis.responses
+        _compare(self._document, responses.table.names[position], column_measure(responses, position))
 
     def _choose_test(self) -> None:
-        session, window = self._session, self._session.window
+        document = self._document
 
-        def done(second: Analysis) -> None:
-            _compare(session, second.responses.table.path.name, second_test_measure(session.analysis.responses, second))
-            window.end_wizard(Place.TIMED)
-
-        settings = replace(session.settings, flagging=replace(session.settings.flagging, by_hand={}))
-        for path in dialogs.choose_files(self, _("Open a timed test"), data_files()):
-            open_in_wizard(
-                window,
-                path,
-                None,
-                lambda reading, progress, path=path: TimedDraft.read(path, reading, progress),  # type: ignore[misc]
-                lambda draft: TimedWizard(window, draft, lambda wizard: analyse_draft(wizard, settings, done)),
+        def done(second: Analysis) -> bool:
+            _compare(
+                document, second.responses.table.path.name, second_test_measure(document.analysis.responses, second)
             )
+            return True
+
+        settings = replace(document.settings, flagging=replace(document.settings.flagging, by_hand={}))
+        for path in dialogs.choose_files(self, _("Open a timed test"), dialogs.data_files()):
+            self._commands.analyse_another(path, settings, done)
 
 
-def _compare(session: TimedSession, name: str, measure: dict[ModelKind, Floats]) -> None:
-    session.validity = lambda analysis: validity_table(analysis, name, measure)
-    session.analysed.emit()
+def _compare(document: TimedDocument, name: str, measure: dict[ModelKind, Floats]) -> None:
+    document.validity = lambda analysis: validity_table(analysis, name, measure)
+    document.analysed.emit()

@@ -1,46 +1,29 @@
 """A timed test's findings, thresholds, people, items and models."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _
 from engine.reports.timed.findings import findings, headline
+from gui.documents.timed import TimedDocument
+from gui.pages.timed.commands import TimedCommands
 from gui.pages.timed.measures import ItemsTab, PeopleTab
 from gui.pages.timed.models import ModelsTab, ValidityTab
 from gui.pages.timed.thresholds import ThresholdsTab
-from gui.shell.places import Place
 from gui.widgets.controls import STRETCH, button, called, column, label, panel, row, show_lines, tab
 from gui.wizard.frame import example_notice
 from resources import EXAMPLE_TEST
 
-if TYPE_CHECKING:
-    from gui.shell.main_window import MainWindow
 
-
-class Page(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+class TimedPage(QWidget):
+    def __init__(self, document: TimedDocument, commands: TimedCommands, save: Callable[[], None]) -> None:
         super().__init__()
-        documents = window.documents
-        self.headline, self.findings = label(_("Score a timed test"), "title"), label()
-        if documents.test is None:
-            self.findings.setText(
-                _(
-                    "Heed finds answers given too fast to have been read, and scores people around them. Drop a "
-                    "file with an answer and a time for each item here."
-                )
-            )
-            self.example_button = button(_("Try an example"), lambda: documents.open_files([EXAMPLE_TEST], Place.TIMED))
-            buttons = row(
-                button(_("Open a timed test…"), documents.choose_test, "primary"), self.example_button, STRETCH
-            )
-            self.setLayout(column(self.headline, panel(column(self.findings, buttons), "drop", 30), STRETCH))
-            return
-        self._session = session = documents.test
-        self.thresholds, self.people, self.items = ThresholdsTab(session), PeopleTab(session), ItemsTab(session)
-        self.models, self.validity = ModelsTab(session), ValidityTab(session)
+        self._document = document
+        self.headline, self.findings = label(look="title"), label()
+        self.thresholds, self.people, self.items = ThresholdsTab(document), PeopleTab(document), ItemsTab(document)
+        self.models, self.validity = ModelsTab(document), ValidityTab(document, commands)
         self._tabs = {
             _("Thresholds"): self.thresholds,
             _("Test takers"): self.people,
@@ -52,19 +35,34 @@ class Page(QWidget):
         for title, inner in self._tabs.items():
             self.tabs.addTab(tab(column(inner)), title)
         self.export_button, self.report_button = (
-            button(_("Export…"), session.export, "primary"),
-            button(_("Report…"), session.report),
+            button(_("Export…"), lambda: commands.export(document), "primary"),
+            button(_("Report…"), lambda: commands.report(document)),
         )
-        top = row((self.headline, 1), button(_("Save study"), documents.save), self.report_button, self.export_button)
+        top = row((self.headline, 1), button(_("Save study"), save), self.report_button, self.export_button)
         notice = label(look="notice")
-        show_lines(notice, example_notice(session.analysis.responses.table))
+        show_lines(notice, example_notice(document.analysis.responses.table))
         self.setLayout(column(top, notice, panel(column(self.findings), "card"), (self.tabs, 1)))
         self.tabs.currentChanged.connect(self.refresh)
-        session.analysed.connect(self.refresh)
+        document.analysed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        analysis = self._session.analysis
+        analysis = self._document.analysis
         self.headline.setText(headline(analysis))
-        show_lines(self.findings, findings(analysis, self._session.settings), "•  ")
+        show_lines(self.findings, findings(analysis, self._document.settings), "•  ")
         list(self._tabs.values())[self.tabs.currentIndex()].refresh()  # type: ignore[attr-defined]
+
+
+class NoTestPage(QWidget):
+    def __init__(self, open_file: Callable[[Path], None], choose_test: Callable[[], None]) -> None:
+        super().__init__()
+        invitation = label(
+            _(
+                "Heed finds answers given too fast to have been read, and scores people around them. Drop a "
+                "file with an answer and a time for each item here."
+            )
+        )
+        self.example_button = button(_("Try an example"), lambda: open_file(EXAMPLE_TEST))
+        buttons = row(button(_("Open a timed test…"), choose_test, "primary"), self.example_button, STRETCH)
+        title = label(_("Score a timed test"), "title")
+        self.setLayout(column(title, panel(column(invitation, buttons), "drop", 30), STRETCH))

@@ -7,23 +7,23 @@ from PySide6.QtWidgets import QSlider, QWidget
 from engine.base.language import _, figure, percent
 from engine.reports.timed.findings import time_charts
 from engine.timed.thresholds import Rule
-from gui.documents.timed import TimedSession
+from gui.documents.timed import TimedDocument
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import STRETCH, Chooser, Number, button, called, column, label, named, panel, row
 from gui.widgets.table import TableColumn, TableView
 
 
 class ThresholdsTab(QWidget):
-    def __init__(self, session: TimedSession) -> None:
+    def __init__(self, document: TimedDocument) -> None:
         super().__init__()
-        self._session = session
+        self._document = document
         rules = {
             Rule.NORMATIVE: _("A share of the mean time (NT)"),
             Rule.FIXED: _("The same for every item"),
             Rule.CUMP: _("Where accuracy leaves chance (CUMP)"),
             Rule.MIXTURE: _("Between two humps (mixture)"),
         }
-        self.rule = Chooser(_("Threshold"), rules.items(), lambda rule: session.set_flagging(rule=rule))
+        self.rule = Chooser(_("Threshold"), rules.items(), lambda rule: document.set_flagging(rule=rule))
         self.rule.setMinimumContentsLength(26)
         self.percent, self._percent_text = (
             called(_("Share of the mean time"), QSlider(Qt.Orientation.Horizontal)),
@@ -32,38 +32,40 @@ class ThresholdsTab(QWidget):
         self.percent.setRange(1, 50)
         self.percent.setTracking(False)
         self.percent.setMinimumWidth(180)
-        self.percent.valueChanged.connect(lambda value: session.set_flagging(percent=value))
+        self.percent.valueChanged.connect(lambda value: document.set_flagging(percent=value))
         self.percent.sliderMoved.connect(lambda value: self._percent_text.setText(f"{value}%"))
-        self.seconds = Number(_("Seconds"), 0, 600, changed=lambda value: session.set_flagging(seconds=value), digits=1)
+        self.seconds = Number(
+            _("Seconds"), 0, 600, changed=lambda value: document.set_flagging(seconds=value), digits=1
+        )
         self._percent_panel, self._seconds_panel = panel(row(self.percent, self._percent_text)), named(self.seconds)
         self.own = Number(_("This item"), 0, 3600, changed=self._set_own, digits=1, suffix=" s")
-        self.reset_button = button(_("Undo those set by hand"), lambda: session.set_flagging(by_hand={}))
+        self.reset_button = button(_("Undo those set by hand"), lambda: document.set_flagging(by_hand={}))
         self.table = TableView(_("Items"))
         self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
         self.table.setFixedWidth(320)
         self.times, self.accuracy = ChartView(draggable=True), ChartView(draggable=True)
         for chart in (self.times, self.accuracy):
             chart.mark_dragged.connect(lambda place: self._set_own(round(float(10 ** np.clip(place, -2, 3.5)), 2)))
-        names = session.analysis.responses.names
+        names = document.analysis.responses.names
 
         def threshold(item: int) -> str:
-            return "✎ " * (names[item] in session.settings.flagging.by_hand) + figure(
-                session.analysis.thresholds[item], 1
+            return "✎ " * (names[item] in document.settings.flagging.by_hand) + figure(
+                document.analysis.thresholds[item], 1
             )
 
         columns = [
             TableColumn(_("Item"), names.__getitem__, width=-1),
-            TableColumn(_("Seconds"), threshold, lambda: session.analysis.thresholds, True),
+            TableColumn(_("Seconds"), threshold, lambda: document.analysis.thresholds, True),
             TableColumn(
                 _("Rapid"),
-                lambda item: percent(1 - session.analysis.rtf[item]),
-                lambda: -session.analysis.rtf,
+                lambda item: percent(1 - document.analysis.rtf[item]),
+                lambda: -document.analysis.rtf,
                 True,
                 help="1 − RTF",
             ),
         ]
         self.table.fill(columns, len(names))
-        self.table.select(int(np.nan_to_num(session.analysis.rtf, nan=1).argmin()))
+        self.table.select(int(np.nan_to_num(document.analysis.rtf, nan=1).argmin()))
         self.table.selected_changed.connect(self._show_item)
         controls = row(
             named(self.rule), self._percent_panel, self._seconds_panel, STRETCH, named(self.own), self.reset_button
@@ -78,7 +80,7 @@ class ThresholdsTab(QWidget):
         self.setLayout(column(controls, (row(self.table, (column((row(self.times, self.accuracy), 1), hint), 1)), 1)))
 
     def refresh(self) -> None:
-        flagging = self._session.settings.flagging
+        flagging = self._document.settings.flagging
         self.rule.show_value(flagging.rule)
         if not self.percent.isSliderDown():
             with QSignalBlocker(self.percent):
@@ -92,10 +94,10 @@ class ThresholdsTab(QWidget):
         self._show_item()
 
     def _show_item(self) -> None:
-        analysis, item = self._session.analysis, self.table.current() or 0
+        analysis, item = self._document.analysis, self.table.current() or 0
         self.own.show_value(float(np.nan_to_num(analysis.thresholds[item])))
         for view, chart in zip((self.times, self.accuracy), time_charts(analysis, item), strict=True):
             view.show_chart(chart)
 
     def _set_own(self, seconds: float) -> None:
-        self._session.set_threshold(self._session.analysis.responses.names[self.table.current() or 0], seconds)
+        self._document.set_threshold(self._document.analysis.responses.names[self.table.current() or 0], seconds)

@@ -1,10 +1,8 @@
 """What will be used, what is still doubtful, and the methodologist's settings."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -26,23 +24,21 @@ from gui.widgets.controls import (
     text_box,
     tick_box,
 )
-from gui.wizard.frame import Step
-
-if TYPE_CHECKING:
-    from gui.wizard.survey_wizard import SurveyWizard
+from gui.wizard.step import Step
+from gui.wizard.survey.draft import SurveyDraft
 
 _MOST_DOUBTS = 8
 
 
 class SummaryStep(Step):
-    def __init__(self, wizard: SurveyWizard, training: bool) -> None:
+    def __init__(self, draft: SurveyDraft, training: bool) -> None:
         super().__init__()
-        self.title, self._wizard = _("Summary"), wizard
+        self.title, self._draft = _("Summary"), draft
         self._training = training
 
     def build(self) -> None:
         def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
-            return lambda value: self._wizard.edit(lambda old: replace(old, **{name: convert(value)}))
+            return lambda value: self.edit(lambda old: replace(old, **{name: convert(value)}))
 
         self._facts, self._doubts = label(), label(look="notice")
         self.confirmed = tick_box(_("The checks' right answers are correct"), setting("checks_confirmed"))
@@ -71,14 +67,14 @@ class SummaryStep(Step):
         training.setVisible(self._training)
 
     def refresh(self) -> None:
-        mapping, table = self._wizard.mapping, self._wizard.table
+        mapping, table = self._draft.mapping, self._draft.table
 
         def names(*roles: Role) -> str:
             return listed([table.names[position] for role in roles for position in mapping.columns(role)], 3) or _(
                 "none"
             )
 
-        sample = [column.take(slice(2_000)) for column in self._wizard.sample]
+        sample = [column.take(slice(2_000)) for column in self._draft.sample]
         seconds = total_seconds(replace(table, columns=sample), mapping)
         known = np.empty(0) if seconds is None else seconds[seconds > 0]
         median = _(" (median {time})").format(time=spoken_time(float(np.median(known)))) if len(known) else ""

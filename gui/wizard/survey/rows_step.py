@@ -1,9 +1,6 @@
 """Which rows are real, finished responses."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,23 +11,21 @@ from engine.mapping.rows import caught_by
 from engine.reports.mapping import cause_name
 from gui.widgets.controls import Chooser, button, column, label, named, row
 from gui.widgets.ticked_list import TickedList
-from gui.wizard.frame import Step
-
-if TYPE_CHECKING:
-    from gui.wizard.survey_wizard import SurveyWizard
+from gui.wizard.step import Step
+from gui.wizard.survey.draft import SurveyDraft
 
 
 class RowsStep(Step):
-    def __init__(self, wizard: SurveyWizard) -> None:
+    def __init__(self, draft: SurveyDraft) -> None:
         super().__init__()
-        self.title, self._wizard = _("Rows"), wizard
+        self.title, self._draft = _("Rows"), draft
 
     def build(self) -> None:
         self.rules = TickedList(_("Rows to leave out"))
         self.rules.edited.connect(self._ticked)
         self.column = Chooser(
             _("Also leave out rows where"),
-            enumerate(map(shortened, self._wizard.table.names)),
+            enumerate(map(shortened, self._draft.table.names)),
             lambda _position: self._list_values(),
         )
         self.value = Chooser(_("is"))
@@ -41,7 +36,7 @@ class RowsStep(Step):
         )
 
     def refresh(self) -> None:
-        rules = self._wizard.mapping.rules
+        rules = self._draft.mapping.rules
         # A platform may mark one cause in several columns. The user sees it once.
         groups: dict[object, list[int]] = {}
         for index, rule in enumerate(rules):
@@ -57,7 +52,7 @@ class RowsStep(Step):
         self._list_values()
 
     def _describe(self, rules: list[RowRule]) -> str:
-        table, cause = self._wizard.table, cause_name(rules[0].cause)
+        table, cause = self._draft.table, cause_name(rules[0].cause)
         caught = [caught_by(table, rule) for rule in rules]
         grounds = [
             _("“{column}” is {values}").format(
@@ -71,7 +66,7 @@ class RowsStep(Step):
         return f"{cause[0].upper()}{cause[1:]}: {count:,}" + (f"  ({'; '.join(grounds)})" if grounds else "")
 
     def _list_values(self) -> None:
-        used = self._wizard.table.columns[self.column.value].used(50)
+        used = self._draft.table.columns[self.column.value].used(50)
         self.value.offer(
             ((text, f"{shortened(text) or _('(blank)')} ({count:,})") for text, count in used.items()), self.value.value
         )
@@ -79,11 +74,11 @@ class RowsStep(Step):
 
     def _ticked(self) -> None:
         ticked = {index for group in self.rules.values() for index in group}
-        self._wizard.edit(
+        self.edit(
             lambda old: replace(
                 old, rules=tuple(replace(rule, enabled=n in ticked) for n, rule in enumerate(old.rules))
             )
         )
 
     def _add(self) -> None:
-        self._wizard.edit(lambda old: replace(old, rules=with_rule(old.rules, self.column.value, self.value.value)))
+        self.edit(lambda old: replace(old, rules=with_rule(old.rules, self.column.value, self.value.value)))

@@ -1,9 +1,6 @@
 """Each grid's answers, from low to high."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,16 +11,14 @@ from engine.reports.mapping import doubt_text
 from gui.widgets.controls import STRETCH, Number, button, column, form, label, named, panel, row, show_lines, text_box
 from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
-from gui.wizard.frame import Step
-
-if TYPE_CHECKING:
-    from gui.wizard.survey_wizard import SurveyWizard
+from gui.wizard.step import Step
+from gui.wizard.survey.draft import SurveyDraft
 
 
 class ScalesStep(Step):
-    def __init__(self, wizard: SurveyWizard) -> None:
+    def __init__(self, draft: SurveyDraft) -> None:
         super().__init__()
-        self.title, self._wizard = _("Answer scales"), wizard
+        self.title, self._draft = _("Answer scales"), draft
 
     def build(self) -> None:
         self._members: dict[int, list[int]] = {}
@@ -49,13 +44,13 @@ class ScalesStep(Step):
         self.table.selected_changed.connect(self._show_grid)
 
     def doubtful(self) -> bool:
-        return any(self._grid(number).doubt for number in self._wizard.mapping.members())
+        return any(self._grid(number).doubt for number in self._draft.mapping.members())
 
     def _grid(self, number: int) -> Grid:
-        return self._wizard.mapping.grids[number]
+        return self._draft.mapping.grids[number]
 
     def refresh(self) -> None:
-        if (members := self._wizard.mapping.members()) != self._members or not self.table.columns:
+        if (members := self._draft.mapping.members()) != self._members or not self.table.columns:
             self._members = members
             columns = [
                 TableColumn(
@@ -86,9 +81,7 @@ class ScalesStep(Step):
         self._range.setVisible(bool(codes) and all(code.is_integer() for code in codes))
         self.low.show_value(min(codes, default=0))
         self.high.show_value(max(codes, default=0))
-        counts = editing.answer_counts(
-            grid.scale, [self._wizard.sample[position] for position in self._members[number]]
-        )
+        counts = editing.answer_counts(grid.scale, [self._draft.sample[position] for position in self._members[number]])
         total = max(sum(count for *_texts, count in counts), 1)
         self.points.offer(
             (point, f"{shown}  ({count / total:.1%})", point in grid.scale.points) for point, shown, count in counts
@@ -96,16 +89,14 @@ class ScalesStep(Step):
 
     def _rename(self, name: str) -> None:
         if name and (number := self.table.current()) is not None:
-            self._wizard.edit(lambda old: old.with_grid(number, replace(old.grids[number], name=name)))
+            self.edit(lambda old: old.with_grid(number, replace(old.grids[number], name=name)))
 
     def _set_range(self) -> None:
         if (number := self.table.current()) is not None:
-            self._wizard.edit(
-                lambda old: editing.with_range(old, number, int(self.low.value()), int(self.high.value()))
-            )
+            self.edit(lambda old: editing.with_range(old, number, int(self.low.value()), int(self.high.value())))
 
     def _set_points(self) -> None:
         if (number := self.table.current()) is not None:
-            self._wizard.edit(
+            self.edit(
                 lambda old: editing.with_points(old, number, self.points.values(), self.points.values(ticked=False))
             )

@@ -1,9 +1,6 @@
 """What each column is used for."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from engine.base.language import _, listed, shortened
 from engine.mapping import editing
@@ -14,10 +11,8 @@ from engine.reports.mapping import doubt_text
 from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row, show_lines
 from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
-from gui.wizard.frame import Step
-
-if TYPE_CHECKING:
-    from gui.wizard.survey_wizard import SurveyWizard
+from gui.wizard.step import Step, unit_names
+from gui.wizard.survey.draft import SurveyDraft
 
 _NEW_GRID = -1
 
@@ -39,19 +34,10 @@ def role_names() -> dict[Role, str]:
     }
 
 
-def unit_names() -> dict[Unit, str]:
-    return {
-        Unit.SECONDS: _("Seconds"),
-        Unit.MILLISECONDS: _("Milliseconds"),
-        Unit.MINUTES: _("Minutes"),
-        Unit.HOURS: _("Hours"),
-    }
-
-
 class ColumnsStep(Step):
-    def __init__(self, wizard: SurveyWizard) -> None:
+    def __init__(self, draft: SurveyDraft) -> None:
         super().__init__()
-        self.title, self._wizard = _("Columns"), wizard
+        self.title, self._draft = _("Columns"), draft
 
     def build(self) -> None:
         self.table = TableView(_("Columns"))
@@ -75,16 +61,16 @@ class ColumnsStep(Step):
         self.table.selected_changed.connect(self._show_selected)
 
     def doubtful(self) -> bool:
-        return any(map(self._is_doubtful, range(len(self._wizard.mapping.fields))))
+        return any(map(self._is_doubtful, range(len(self._draft.mapping.fields))))
 
     def _is_doubtful(self, position: int) -> bool:
-        mapping = self._wizard.mapping
+        mapping = self._draft.mapping
         field = mapping.fields[position]
         return bool(field.doubt) and not (field.role == Role.CHECK and mapping.checks_confirmed)
 
     def refresh(self) -> None:
         if not self.table.columns:
-            names, sample = self._wizard.table.names, self._wizard.sample
+            names, sample = self._draft.table.names, self._draft.sample
             columns = [
                 TableColumn(_("Column"), names.__getitem__, width=24),
                 TableColumn(_("Used as"), self._use, width=32, alert=self._is_doubtful),
@@ -96,12 +82,12 @@ class ColumnsStep(Step):
             ]
             self.table.fill(columns, len(names))
             doubted = filter(self._is_doubtful, range(len(names)))
-            self.table.select(next(doubted, self._wizard.mapping.column(Role.ITEM) or 0))
+            self.table.select(next(doubted, self._draft.mapping.column(Role.ITEM) or 0))
         self.table.viewport().update()
         self._show_selected()
 
     def _use(self, position: int) -> str:
-        mapping = self._wizard.mapping
+        mapping = self._draft.mapping
         field, name = mapping.fields[position], role_names()[mapping.fields[position].role]
         if field.role == Role.ITEM:
             name += f": {mapping.grid_of(position).name}"
@@ -110,7 +96,7 @@ class ColumnsStep(Step):
         return "⚠ " * self._is_doubtful(position) + ("–" if field.role == Role.OTHER else name)
 
     def _show_selected(self) -> None:
-        mapping, selected = self._wizard.mapping, self.table.selected()
+        mapping, selected = self._draft.mapping, self.table.selected()
         fields = [mapping.fields[position] for position in selected]
         one = fields[0] if len(fields) == 1 else None
         roles, grids = {field.role for field in fields}, {field.grid for field in fields}
@@ -132,26 +118,26 @@ class ColumnsStep(Step):
         self._right_title.setVisible(scored)
         if one and scored:
             passing = set(map(key_of, one.right))
-            options = check_options(self._wizard.sample[selected[0]])
+            options = check_options(self._draft.sample[selected[0]])
             self.right.offer((text, f"{text}  ({count:,})", key_of(text) in passing) for text, count in options.items())
 
     def _set_role(self, role: Role) -> None:
-        self._wizard.edit(lambda old: editing.with_role(old, sorted(self.table.selected()), role, self._wizard.sample))
+        self.edit(lambda old: editing.with_role(old, sorted(self.table.selected()), role, self._draft.sample))
 
     def _set_grid(self, grid: int) -> None:
         selected = sorted(self.table.selected())
         if grid == _NEW_GRID:
-            self._wizard.edit(lambda old: editing.with_new_grid(old, selected, self._wizard.sample))
+            self.edit(lambda old: editing.with_new_grid(old, selected, self._draft.sample))
         else:
-            self._wizard.edit(lambda old: editing.with_grid_of(old, selected, grid))
+            self.edit(lambda old: editing.with_grid_of(old, selected, grid))
 
     def _set_unit(self, unit: Unit) -> None:
         position = self.table.selected()[0]
-        self._wizard.edit(
+        self.edit(
             lambda old: replace(
                 old.with_fields({position: replace(old.fields[position], doubt=())}), duration_unit=unit
             )
         )
 
     def _set_right(self) -> None:
-        self._wizard.edit(lambda old: editing.with_right(old, self.table.selected()[0], tuple(self.right.values())))
+        self.edit(lambda old: editing.with_right(old, self.table.selected()[0], tuple(self.right.values())))

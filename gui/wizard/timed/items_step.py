@@ -1,10 +1,7 @@
 """Each item's columns, number of options and key."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from engine.base.language import _, listed, shortened
 from engine.mapping.long_format import unique_headings
@@ -13,19 +10,17 @@ from engine.timed.pairing import item_for
 from engine.timed.responses import choices_in
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, named, panel, row, text_box
 from gui.widgets.table import TableColumn, TableView
-from gui.wizard.frame import Step
-
-if TYPE_CHECKING:
-    from gui.wizard.timed_wizard import TimedWizard
+from gui.wizard.step import Step
+from gui.wizard.timed.draft import TimedDraft
 
 
 class ItemsStep(Step):
-    def __init__(self, wizard: TimedWizard) -> None:
+    def __init__(self, draft: TimedDraft) -> None:
         super().__init__()
-        self.title, self._wizard = _("Items"), wizard
+        self.title, self._draft = _("Items"), draft
 
     def build(self) -> None:
-        self._columns = dict(zip(unique_headings(self._wizard.wide.names), self._wizard.wide.columns, strict=True))
+        self._columns = dict(zip(unique_headings(self._draft.wide.names), self._draft.wide.columns, strict=True))
         headings = [(name, shortened(name)) for name in self._columns]
         self.table = TableView(_("Items"))
         counts = [(0, _("None: a constructed response")), *((count, str(count)) for count in range(2, 21))]
@@ -61,17 +56,17 @@ class ItemsStep(Step):
         self.table.selected_changed.connect(self._show_selected)
 
     def doubtful(self) -> bool:
-        items = self._wizard.test.items
+        items = self._draft.mapping.items
         return not items or any(item.key == "" for item in items)
 
     def _item(self, index: int) -> TimedItem:
-        return self._wizard.test.items[index]
+        return self._draft.mapping.items[index]
 
     def _fresh(self, item: TimedItem) -> TimedItem:
         return item_for(item.answer, item.time, self._columns[item.answer])
 
     def refresh(self) -> None:
-        if len(self.table.rows) != len(self._wizard.test.items) or not self.table.columns:
+        if len(self.table.rows) != len(self._draft.mapping.items) or not self.table.columns:
             keys = {None: _("already scored"), "": "⚠ " + _("not set")}
             columns = [
                 TableColumn(_("Answer"), lambda index: self._item(index).answer),
@@ -88,7 +83,7 @@ class ItemsStep(Step):
                     width=-1,
                 ),
             ]
-            self.table.fill(columns, len(self._wizard.test.items))
+            self.table.fill(columns, len(self._draft.mapping.items))
             self.table.selectAll()
         self.table.viewport().update()
         self._show_selected()
@@ -108,12 +103,12 @@ class ItemsStep(Step):
         items = tuple(
             filter(
                 None,
-                (change(item) if index in selected else item for index, item in enumerate(self._wizard.test.items)),
+                (change(item) if index in selected else item for index, item in enumerate(self._draft.mapping.items)),
             )
         )
         if len(items) != len(self.table.rows):
             self.table.fill([], 0)
-        self._wizard.edit(lambda old: replace(old, items=items))
+        self.edit(lambda old: replace(old, items=items))
 
     def _key_by_popularity(self) -> None:
         self._change(
@@ -126,6 +121,4 @@ class ItemsStep(Step):
 
     def _add(self) -> None:
         item = self._fresh(TimedItem(self.new_answer.value, self.new_time.value))
-        self._wizard.edit(
-            lambda old: replace(old, items=(*(each for each in old.items if each.answer != item.answer), item))
-        )
+        self.edit(lambda old: replace(old, items=(*(each for each in old.items if each.answer != item.answer), item)))

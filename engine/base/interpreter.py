@@ -1,0 +1,26 @@
+"""Everything that Heed asks of Python's garbage collector and thread switching. docs/benchmarks.md has the effects."""
+
+import gc
+
+_YOUNG_OBJECTS = 10_000
+"""While the collector is off, this many new objects are worth a look: it takes about a millisecond."""
+
+
+def hold_collector() -> None:
+    """A collection that began on a worker thread could destroy widgets there, which crashes Qt."""
+    gc.disable()
+
+
+def collect_here() -> None:
+    """Stands in for the collector while it is held. Only the window's thread may call it."""
+    if gc.get_count()[0] > _YOUNG_OBJECTS:
+        gc.collect(1)
+
+
+def release_collector() -> None:
+    gc.enable()
+
+
+def free_closed_files() -> None:
+    """A closed page holds its file's data in a cycle, and the collector does not know how large that is."""
+    gc.collect()

@@ -1,0 +1,112 @@
+"""What the user can do with a survey as a whole: open it, change how it is read, export it, and report on it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from engine.base.language import _
+from engine.base.progress import Progress
+from engine.detector.library import Library
+from engine.mapping.reuse import Change
+from engine.reports.mapping import change_text
+from engine.reports.survey.export import ExportOptions, Selection, output_of, selected_records
+from engine.reports.survey.report import screening_report
+from engine.study.decisions import Decisions
+from engine.study.screening import Screening, screen
+from engine.study.study_file import Work, open_study
+from gui.base.storage import Storage
+from gui.base.tasks import Job, Tasks
+from gui.documents.document import Document
+from gui.documents.survey import SurveyDocument
+from gui.widgets.save_dialog import SaveDialog, likely_format, table_formats
+from gui.widgets.saver import Saver
+from gui.wizard.host import WizardHost
+from gui.wizard.survey.draft import SurveyDraft
+from gui.wizard.survey.wizard import SurveyWizard
+
+
+class SurveyCommands:
+    read_study = staticmethod(open_study)
+
+    def __init__(
+        self,
+        tasks: Tasks,
+        storage: Storage,
+        saver: Saver,
+        wizards: WizardHost,
+        adopt: Callable[[Document], bool],
+        open_as_test: Callable[[Path], None],
+    ) -> None:
+        self._tasks, self._storage, self._saver, self._wizards, self._adopt = tasks, storage, saver, wizards, adopt
+        self._wizard = partial(SurveyWizard, saver=saver, open_as_test=open_as_test)
+
+    def document_of(self, opened: tuple[Work, list[Change]]) -> SurveyDocument:
+        work, changes = opened
+        return SurveyDocument(self._tasks, work, [change_text(change) for change in changes])
+
+    def open_data(self, path: Path) -> None:
+        self._wizards.open(path, partial(SurveyDraft.read, path), self._wizard, self._screening)
+
+    def _screening(self, draft: SurveyDraft) -> Job[Screening]:
+        table, mapping = draft.table, draft.mapping
+        library, key = Library(self._storage.models), self._storage.get("model", "default")
+
+        def done(screening: Screening) -> bool:
+            survey = SurveyDocument(self._tasks, Work(screening, Decisions()), draft.notices)
+            survey.edits = int(draft.customised)
+            return self._adopt(survey)
+
+        return Job(_("Scoring…"), lambda progress: screen(table, mapping, library.load(key), progress), done)
+
+    def remap(self, survey: SurveyDocument) -> None:
+        table, mapping, model = survey.screening.table, survey.screening.mapping, survey.screening.scores.model
+
+        def done(screening: Screening) -> bool:
+            survey.rescored(screening)
+            return True
+
+        def finish(draft: SurveyDraft) -> Job[Screening]:
+            # Another sheet, or a file that has changed on disk, has other people in those rows.
+            if (draft.table.checksum, draft.table.reading.sheet) != (table.checksum, table.reading.sheet):
+                return self._screening(draft)
+            return Job(_("Scoring…"), partial(screen, draft.table, draft.mapping, model), done)
+
+        def read(_reading: object, _progress: Progress) -> SurveyDraft:
+            return SurveyDraft.of(table, mapping, [], edited=True)
+
+        self._wizards.open(table.path, read, self._wizard, finish)
+
+    def export(self, survey: SurveyDocument) -> SaveDialog:
+        outcome, table = survey.outcome, survey.screening.table
+        wordings = {
+            Selection.EVERYONE: (_("Everyone, with flags and reasons ({n:,} rows)"), "-screened"),
+            Selection.KEPT: (_("Only those kept: the cleaned data ({n:,} rows)"), "-cleaned"),
+            Selection.REMOVED: (_("Only those removed or left out ({n:,} rows)"), "-removed"),
+            Selection.VENDOR: (_("Ids and reasons for the panel vendor ({n:,} rows)"), "-for-vendor"),
+        }
+        contents = {
+            key: (text.format(n=len(selected_records(outcome, key))), survey.beside_data(ending))
+            for key, (text, ending) in wordings.items()
+        }
+        extras = {"indices": _("Add the classic indices (longstring, IRV, Mahalanobis and others)")}
+        if len(table.titles) + (table.reading.header_rows or 0) > 1:
+            extras["layout"] = _("Keep the platform's own header rows (CSV and Excel)")
+
+        def save(selection: Selection, chosen: set[str], path: Path) -> None:
+            options = ExportOptions(selection, "indices" in chosen, "layout" in chosen)
+            self._saver.export_table(path, partial(output_of, outcome, options), [table.path])
+
+        dialog = SaveDialog(self._saver.parent, _("Export"), contents, table_formats(), extras, save)
+        dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))
+        dialog.open()
+        return dialog
+
+    def report(self, survey: SurveyDocument) -> SaveDialog:
+        outcome, group_by = survey.outcome, survey.group_by
+        extras = {"identify": _("List the people removed, with their ids and your notes")}
+        return self._saver.offer_report(
+            survey.beside_data("-report"),
+            lambda chosen, progress: screening_report(outcome, bool(chosen), group_by, progress),
+            [survey.data_path],
+            extras,
+        )

@@ -1,0 +1,1 @@
+"""The wizard for surveys, to screen or to train on."""

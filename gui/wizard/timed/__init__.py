@@ -1,0 +1,1 @@
+"""The wizard for timed tests."""
