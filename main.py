@@ -1,6 +1,5 @@
 """Heed. With no arguments or a file it opens the window; with a subcommand it is the command line."""
 
-import gc
 import os
 import sys
 from pathlib import Path
@@ -21,10 +20,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     if commands.is_command_line(arguments):
         set_language(environment_language())
-        gc.set_threshold(1_000_000)  # A command makes many small objects and hardly any cycles.
-        status = commands.run(arguments, commands.WindowServices(_print_report, _window_self_test))
-        gc.freeze()  # Nor need Python look for any on its way out.
-        return status
+        return commands.run(arguments, commands.WindowServices(_print_report, _window_self_test))
     from gui.shell.app import run_window
 
     return run_window(Path(arguments[0]) if arguments else None)

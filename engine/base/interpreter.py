@@ -1,9 +1,14 @@
-"""Everything that Heed asks of Python's garbage collector and thread switching. docs/benchmarks.md has the effects."""
+"""Everything that Heed asks of Python's garbage collector. Only the window needs any of it."""
 
 import gc
 
 _YOUNG_OBJECTS = 10_000
 """While the collector is off, this many new objects are worth a look: it takes about a millisecond."""
+
+
+def spare_libraries() -> None:
+    """Once they are loaded. Looking through their objects makes each full collection stall the window for 60 ms."""
+    gc.freeze()
 
 
 def hold_collector() -> None:

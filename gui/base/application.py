@@ -19,7 +19,6 @@ def application(headless: bool = False) -> QApplication:
     if headless and sys.platform != "win32":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
         qInstallMessageHandler(lambda *_message: None)  # It complains of every window feature that it lacks.
-    sys.setswitchinterval(0.0005)  # Painting calls into Python hundreds of times, and waits for a worker at each.
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Heed")
     app.setDesktopFileName("heed")

@@ -13,8 +13,6 @@ from engine.base.progress import Cancelled, Progress
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.03
-
 
 OPENING = "open"
 """The lane of whatever will replace the page on show: reading a file, finishing the wizard, opening a study."""
@@ -35,7 +33,6 @@ class Task(QThread):
         super().__init__(parent)
         self.label, self._work = label, work
         self.share, self.began = 0.0, time.monotonic()
-        self.window_heard = self.began
         self.cancelled = False
         self.result: Any = None
         self.error: Exception | None = None
@@ -52,10 +49,6 @@ class Task(QThread):
         if self.cancelled:
             raise Cancelled
         self.share = share
-        # A run of short NumPy calls takes Python's lock back before the window can wake up and have it.
-        if time.monotonic() - self.window_heard > _PATIENCE_SECONDS:
-            time.sleep(_PATIENCE_SECONDS / 2)
-            self.window_heard = time.monotonic()
 
     def seconds_left(self) -> float | None:
         spent = time.monotonic() - self.began
@@ -77,8 +70,7 @@ class Tasks(QObject):
         self._lanes: dict[Task, str | None] = {}
         self._ticker = QTimer(self, interval=100)
         self._ticker.timeout.connect(self.changed)
-        self._pulse = QTimer(self, interval=10)
-        self._pulse.timeout.connect(self._tick)
+        self._ticker.timeout.connect(self._tick)
 
     def run(
         self,
@@ -119,7 +111,6 @@ class Tasks(QObject):
         interpreter.hold_collector()
         task.start()
         self._ticker.start()
-        self._pulse.start()
         self.changed.emit()
 
     def busy(self, lane: str | None = None) -> bool:
@@ -146,11 +137,8 @@ class Tasks(QObject):
         self._tick()
 
     def _tick(self) -> None:
-        for task in self._lanes:
-            task.window_heard = time.monotonic()
         if not self._lanes:
             self._ticker.stop()
-            self._pulse.stop()
             interpreter.release_collector()
         else:
             interpreter.collect_here()

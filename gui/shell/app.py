@@ -1,6 +1,5 @@
 """Starting the application. Nothing here may import NumPy: the first window comes before the heavy libraries."""
 
-import gc
 import importlib
 import os
 import sys
@@ -11,6 +10,7 @@ from types import TracebackType
 from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 
+from engine.base import interpreter
 from gui.base import dialogs
 from gui.base.application import application, use_language
 from gui.base.storage import Storage, data_folder
@@ -25,7 +25,7 @@ def preload(window: MainWindow, then: Callable[[], None] = lambda: None) -> None
     def load(_progress: object) -> None:
         for name in _PRELOADED:
             importlib.import_module(name)
-        gc.freeze()  # Looking through them all for garbage would stall the window now and then.
+        interpreter.spare_libraries()
 
     window.tasks.run("", load, lambda _none: then(), "preload")
 
