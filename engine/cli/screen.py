@@ -9,6 +9,7 @@ from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey, note
 from engine.detector.model import Level, open_model
+from engine.reports.detector.cautions import cautions
 from engine.reports.document import check_report_target, save_report
 from engine.reports.mapping import change_text, doubt_lines
 from engine.reports.survey.export import ExportOptions, Selection, export
@@ -41,7 +42,7 @@ def run(options: Namespace, services: WindowServices) -> None:
         save_study(Work(outcome.screening, outcome.decisions), options.study)
     for change in changes:
         note(change_text(change))
-    print(outcome.headline() + ".", *outcome.screening.scores.cautions(), *doubt_lines(mapping, checks=False), sep="\n")
+    print(outcome.headline() + ".", *cautions(outcome.screening.scores), *doubt_lines(mapping, checks=False), sep="\n")
 
 
 def given_decisions(options: Namespace) -> Decisions:

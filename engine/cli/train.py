@@ -5,8 +5,9 @@ from argparse import Namespace
 from engine.base.files import make_folder, refuse_unwritable
 from engine.cli.commands import WindowServices
 from engine.detector.model import MODEL_FILE, Method
+from engine.reports.detector.advice import summary_lines
 from engine.reports.model_card import card_lines
-from engine.reports.validation import save_results, starting_threshold, summary_lines
+from engine.reports.validation import save_results, starting_threshold
 from engine.training.evaluation import evaluate_files
 from engine.training.fitting import Learner
 from engine.training.labelled import mapping_beside, saved_mapping, survey_name

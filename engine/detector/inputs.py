@@ -11,7 +11,7 @@ from engine.base.language import _
 from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
 from engine.features import ozaki
-from engine.features.answer_features import Evidence, answer_evidence
+from engine.features.answer_features import AnswerFeatures, answer_features
 from engine.features.pace import Pace, pace_of
 from engine.mapping.survey import Survey
 
@@ -29,7 +29,7 @@ class Inputs:
     timed: Flags
     devices: NDArray[np.str_]
     pace: Pace
-    evidence: Evidence | None = None
+    answers: AnswerFeatures | None = None
     window: Ints | None = None
 
     def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
@@ -37,7 +37,7 @@ class Inputs:
 
     def onset_items(self, people: Ints) -> Ints:
         """The item at which each person gave up, or -1."""
-        seen = np.full(len(people), -1) if self.evidence is None else self.evidence.onset[people]
+        seen = np.full(len(people), -1) if self.answers is None else self.answers.onset[people]
         return seen if self.survey.order is None else np.where(seen < 0, -1, self.survey.order[people, seen])
 
 
@@ -70,8 +70,8 @@ def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) ->
     pace = pace_of(judged)
     devices = np.full(len(people), "") if judged.devices is None else judged.devices
     if window is None:
-        evidence = answer_evidence(judged, progress)
-        return Inputs(people, judged, evidence.features | pace.features, pace.timed, devices, pace, evidence=evidence)
+        answers = answer_features(judged, progress)
+        return Inputs(people, judged, answers.features | pace.features, pace.timed, devices, pace, answers=answers)
     predictors = {name: _filled(values) for name, values in ozaki.predictors(judged, window, progress).items()}
     return Inputs(people, judged, predictors, judged.seconds > 0, devices, pace, window=window)
 

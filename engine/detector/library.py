@@ -28,13 +28,13 @@ class Library:
                 problems.append(str(error))
         return found, problems
 
-    def titles(self) -> dict[str, str]:
+    def names(self) -> dict[str, str]:
         """Each model's name by its key, without the cost of opening the bundled ones."""
         names = dict.fromkeys(map(str, Method), "")
         for path in sorted(self.folder.glob(f"model-*{suffixes.MODEL}")):
             with contextlib.suppress(HeedError, OSError):
                 names[path.stem] = _name_in(path, path.stat().st_mtime_ns)
-        return {key: model_title(key, name) for key, name in names.items()}
+        return names
 
     def key_of(self, model: Model) -> str:
         bundled = model.name == model.method and model.parts == bundled_model(model.method).parts
@@ -69,7 +69,3 @@ class Library:
 @cache
 def _name_in(path: Path, _modified: int) -> str:
     return MODEL_FILE.load(path).name
-
-
-def model_title(key: str, name: str) -> str:
-    return {"default": _("Heed's default"), "paper": _("Ozaki (2024)")}.get(key, name)

@@ -40,10 +40,6 @@ class Level(StrEnum):
         """How many of those who pass every check it flags."""
         return {"minimal": 0.01, "moderate": 0.05, "extensive": 0.15}[self.value]
 
-    @property
-    def label(self) -> str:
-        return {"minimal": _("Minimal"), "moderate": _("Moderate"), "extensive": _("Extensive")}[self.value]
-
 
 @dataclass(frozen=True)
 class Part:

@@ -1,35 +1,67 @@
-"""Why a person scored as they did: the features that raised their score most."""
+"""Why a person scored as they did: what is true of them, in the order of how far it raised their score."""
 
-from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Ints
+from engine.detector.default_causes import DEFAULT_CAUSES
+from engine.detector.findings import Cause, Finding, ReasonKind
+from engine.detector.inputs import Inputs
 from engine.detector.model import Method
+from engine.detector.paper_causes import PAPER_CAUSES
 from engine.detector.scoring import Scores
-from engine.detector.sentences import DEFAULT_CAUSES, PAPER_CAUSES, Reason, Statements
 
 MOST_REASONS = 3
 _MINOR = 0.15
 """A cause that moved the score by less than this share of the main one is not worth a sentence."""
 
 
-def reasons_for(scores: Scores, people: Ints, item_names: list[str]) -> list[list[Reason]]:
-    """Up to three for each of `people`, strongest first. A feature whose sentence would not be true is passed over."""
+class Fact(NamedTuple):
+    """One finding that is true of one person."""
+
+    kind: ReasonKind
+    finding: Finding
+    names: tuple[str, ...]
+    numbers: tuple[int, ...]
+
+
+def facts_behind(scores: Scores, people: Ints) -> list[list[Fact]]:
+    """Up to three for each of `people`, strongest first. A feature with nothing true to show is passed over."""
     causes = PAPER_CAUSES if scores.model.method == Method.PAPER else DEFAULT_CAUSES
-    grouping = np.array([[name in names for names in causes.values()] for name in scores.model.method.features], float)
-    raised = scores.contributions(people) @ grouping
-    said, kinds = np.full(raised.shape, None, object), np.zeros(raised.shape, int)
-    for number, cause in enumerate(causes):
-        if len(rows := np.flatnonzero(raised[:, number] > 0)):
-            statements = Statements(scores.inputs, people[rows], item_names)
-            cause(statements)
-            said[rows, number], kinds[rows, number] = statements.reasons, statements.kinds
-    raised *= kinds > 0
-    order = np.argsort(-raised, 1, kind="stable")
-    said, kinds, raised = (np.take_along_axis(values, order, 1) for values in (said, kinds, raised))
-    shown = raised > _MINOR * raised[:, :1]
-    shown[:, 1:] &= np.bitwise_or.accumulate(kinds, 1)[:, :-1] & kinds[:, 1:] == 0
-    shown &= shown.cumsum(1) <= MOST_REASONS
-    reasons, ends = said[shown].tolist(), [0, *shown.sum(1).cumsum().tolist()]
-    return [reasons[start:end] for start, end in pairwise(ends)]
+    contributions = scores.contributions(people)
+    candidates: list[list[tuple[float, Fact]]] = [[] for _person in people]
+    for cause, features in causes.items():
+        raised = contributions[:, np.isin(scores.model.method.features, features)].sum(1)
+        rows = np.flatnonzero(raised > 0)
+        for row, strength, fact in zip(
+            rows.tolist(), raised[rows].tolist(), _first_true(cause, scores.inputs, people[rows]), strict=True
+        ):
+            if fact:
+                candidates[row].append((strength, fact))
+    return [_strongest(own) for own in candidates]
+
+
+def _first_true(cause: Cause, inputs: Inputs, people: Ints) -> list[Fact | None]:
+    facts: list[Fact | None] = [None] * len(people)
+    if not len(people):
+        return facts
+    waiting = np.ones(len(people), bool)
+    for seen in cause(inputs, people):
+        rows, names = np.flatnonzero(seen.true & waiting), tuple(seen.numbers)
+        waiting[rows] = False
+        columns = (np.broadcast_to(values, len(people))[rows] for values in seen.numbers.values())
+        numbers = list(zip(*(np.round(column).astype(int).tolist() for column in columns), strict=True))
+        shared = {own: Fact(seen.kind, seen.finding, names, own) for own in set(numbers)}
+        for row, own in zip(rows.tolist(), numbers, strict=True):
+            facts[row] = shared[own]
+    return facts
+
+
+def _strongest(candidates: list[tuple[float, Fact]]) -> list[Fact]:
+    candidates.sort(reverse=True)
+    by_kind: dict[ReasonKind, Fact] = {}
+    for strength, fact in candidates:
+        if strength > _MINOR * candidates[0][0]:
+            by_kind.setdefault(fact.kind, fact)
+    return list(by_kind.values())[:MOST_REASONS]

@@ -7,17 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.threads import slices
 from engine.detector.inputs import Inputs, inputs_of
-from engine.detector.model import Curve, Model, Part
+from engine.detector.model import Curve, Level, Model, Part
 from engine.detector.trees import Trees
 from engine.mapping.survey import Survey
 
 _CHUNK_PEOPLE = 40_000
 _DIGITS = 4
-_WEAK_FIT = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +33,10 @@ class Scores:
     def curve(self) -> Curve:
         return self.model.timed_curve if self.inputs.timed.mean() >= 0.5 else self.model.untimed_curve
 
+    def threshold(self, level: Level) -> float:
+        """The probability from which `level` flags people."""
+        return self.curve.threshold(level)
+
     def contributions(self, people: Ints) -> Floats:
         """People × the method's features: how far each one raised the score above a typical person's."""
         names = self.model.method.features
@@ -45,28 +47,6 @@ class Scores:
                 everyone = self.inputs.matrix(piece.features, slice(None, None, 1 + len(self.probability) // 500))
                 raised -= np.median(piece.additive.contributions(everyone), 0)
             found[rows[:, None], [names.index(name) for name in piece.features]] = raised
-        return found
-
-    def cautions(self) -> list[str]:
-        """What a user should know before trusting these scores."""
-        inputs, found = self.inputs, []
-        people, items = inputs.survey.answers.shape
-        if inputs.evidence and inputs.evidence.typical_fit < _WEAK_FIT:
-            found.append(
-                _("The rating items hardly go together, so careless answers are hard to tell from honest ones.")
-            )
-        elif inputs.evidence and items < 20:
-            found.append(_("With only {items} rating items, only blatant cases can be found.").format(items=items))
-        if people < 50:
-            found.append(_("With only {people} people to compare, the scores are rough.").format(people=people))
-        if not inputs.timed.any():
-            found.append(_("There is no response time, so people are judged on their answers alone."))
-        separate = [piece.device for piece in self.model.parts if piece.device]
-        if separate and (others := int((~np.isin(inputs.devices, separate)).sum())):
-            message = _(
-                "{people:,} people have a device without a model of its own, so the model for all devices scored them."
-            )
-            found.append(message.format(people=others))
         return found
 
 

@@ -1,7 +1,9 @@
 """Ways of answering without reading, each scored against the content model.
 
-Arrays are items × people, in the order in which each person saw the items. Everything is accumulated from the
-last item backwards, so that the evidence for "gave up at item j" is known for every j in one pass.
+A style gives every answer a chance that ignores what the item says. Its score is the log of the likelihood ratio,
+Σ log(chance under the style / chance under the content model), as in the optimal person-fit tests of Levine and
+Drasgow (1988). Arrays are items × people, in the order in which each person saw the items. Sums run from the last
+item backwards, so that the score for "gave up at item j" is known for every j in one pass.
 """
 
 from dataclasses import dataclass
@@ -10,15 +12,29 @@ from enum import IntEnum
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.features.runs import longest_run, tally
-from engine.mapping.answers import MAX_CATEGORIES
+from engine.features.runs import longest_run, sums_from_here_on, tally
 
 _EXPECTED = np.float32(np.log(0.6))
-"""An answer that the content model expects this strongly is never evidence of inattention."""
+"""An answer that the content model expects this strongly never counts towards a style: honest people give it too."""
+_NO_LIMIT = np.float32(50)
+"""Above any one answer's log ratio."""
 _STICKINESS = 0.92
+"""How often a straight-liner repeats their last answer. Below 1, since many change once or twice."""
 _MIDDLE_WIDTHS = (0.11, 0.19)
+"""SDs, as shares of the scale: for one who hardly leaves the midpoint, and one who wanders a step or so."""
+_MIDDLE_STRAYS = 0.002
+"""The height of the bell's floor, so that one answer at an end does not rule the style out."""
 _SHORTEST_TAIL = 8
+"""Items. Honest people give shorter runs of odd or equal answers."""
+_EARLIEST_ONSET, _ONSET_RANGE = 3, (0.15, 0.75)
+"""In items, and as shares of them. Giving up earlier is the style throughout; later is too little to tell."""
+_RULED_OUT = -50
 _LONGEST_CYCLE = 12
+"""Or once up and down the scale, if that is longer."""
+_CYCLE_KEPT = 0.9
+"""How often someone who follows a pattern keeps to it."""
+_CYCLE_CHOICE = 2
+"""About the log of the number of cycle lengths tried, which is the price of picking the best."""
 
 
 class Style(IntEnum):
@@ -31,137 +47,97 @@ class Style(IntEnum):
 
 
 @dataclass(frozen=True, eq=False)
-class BlindEvidence:
-    own_mix: Floats
-    """Log-likelihood of the answers if drawn from the person's own mix of categories, whatever the item."""
-    mix_ratio: Floats
-    """The same as a ratio against the content model."""
-    lapse: Floats
-    """The share of items spent in the inattentive state of a two-state hidden Markov model."""
-    styles: Floats
-    """Styles × people: log Bayes factors against the content model."""
+class StyleScores:
+    ratios: Floats
+    """Styles × people: log likelihood ratios against the content model."""
     onsets: Ints
     """Styles × people: where each tail style most likely began."""
     longest: Ints
+    """The longest run of one answer."""
     cycle: Ints
     """The length of the best-fitting repeated pattern."""
 
 
-def fixed_ratios(content: Floats, categories: Ints) -> Floats:
-    """One answer's evidence for random clicking, then for each way of keeping to the middle.
+def log_ratios(log_chance: Floats, content: Floats) -> Floats:
+    """Each answer's log ratio, at most 0 where the content model expects it. Ten times faster than `np.where`."""
+    return np.minimum(log_chance - content, (content <= _EXPECTED) * _NO_LIMIT)
 
-    It does not depend on the person's other answers, so it is worked out once, for `content` as items × bins ×
-    categories.
-    """
+
+def random_ratios(content: Floats, categories: Ints) -> Floats:
+    """Random clicking: each of K categories has the chance 1 / K. `content` is items × bins × categories, in logs."""
+    return log_ratios(np.log(1 / categories[:, None, None]).astype(np.float32), content)
+
+
+def middle_ratios(content: Floats, categories: Ints) -> list[Floats]:
+    """Keeping to the middle: a normal bell over the scale, for each width. `content` is as for `random_ratios`."""
     sizes, category = np.maximum(categories, 2)[:, None, None], np.arange(content.shape[2])
-    bells = [np.exp(-0.5 * ((category / (sizes - 1) - 0.5) / width) ** 2) + 0.002 for width in _MIDDLE_WIDTHS]
-    chances = [
-        1 / categories[:, None, None],
-        *(bell / (bell * (category < sizes)).sum(2, keepdims=True) for bell in bells),
-    ]
-    return np.stack([_ratio(np.log(chance).astype(np.float32), content, _ceiling(content)) for chance in chances])
+    ratios = []
+    for width in _MIDDLE_WIDTHS:
+        bell = np.exp(-0.5 * ((category / (sizes - 1) - 0.5) / width) ** 2) + _MIDDLE_STRAYS
+        chances = bell / (bell * (category < sizes)).sum(2, keepdims=True)
+        ratios.append(log_ratios(np.log(chances).astype(np.float32), content))
+    return ratios
 
 
-def blind_evidence(answers: Ints, categories: Ints, content: Floats, random: Floats, middle: Floats) -> BlindEvidence:
-    """`content` is each answer's log-probability under the content model and `random` its `fixed_ratios`, both 0 for a
-    blank; `middle` has the sums of the others. `categories` broadcasts to `answers`.
+def score_styles(
+    answers: Ints, mean_categories: float, content: Floats, mix: Floats, random: Floats, middle: Floats
+) -> StyleScores:
+    """`content` is each answer's log chance under the content model, `mix` its `own_mix` and `random` its ratio for
+    random clicking. `middle` is widths × people, already summed. A blank is 0 in `content` and `random`.
     """
     answered = answers >= 0
-    count, counted = tally(answered), answered.astype(np.float32)
     repeated = np.zeros_like(answered)
     repeated[:-1] = (answers[:-1] == answers[1:]) & answered[1:]
-    mix = _own_mix(answers, categories)
-    log_mix = np.log(mix)
-    log_mix *= counted
-    mix *= np.float32(1 - _STICKINESS)
-    mix += np.float32(_STICKINESS) * repeated.astype(np.float32)
-    log_straight = np.log(mix, out=mix)
-    log_straight *= counted
-    ceiling = _ceiling(content)
-    styles = np.zeros((len(Style), answers.shape[1]), np.float32)
-    onsets = np.zeros(styles.shape, np.int16)
-    for whole, tail, ratios in (
+    # A straight-liner repeats the neighbouring answer, or else draws from their own mix.
+    straight = np.log(mix * np.float32(1 - _STICKINESS) + repeated * np.float32(_STICKINESS)) * answered
+
+    ratios = np.zeros((len(Style), answers.shape[1]), np.float32)
+    onsets = np.zeros(ratios.shape, np.int16)
+    for whole, tail, per_answer in (
         (Style.RANDOM, Style.RANDOM_TAIL, random),
-        (Style.STRAIGHT, Style.STRAIGHT_TAIL, _ratio(log_straight, content, ceiling)),
+        (Style.STRAIGHT, Style.STRAIGHT_TAIL, log_ratios(straight, content)),
     ):
-        styles[whole], styles[tail], onsets[tail] = _whole_and_tail(ratios)
-    styles[Style.MIDDLE] = np.logaddexp(*middle) - np.log(2)
-    pattern, cycle = _pattern(answers, count, float(categories[:, 0].mean()))
+        from_here_on = sums_from_here_on(per_answer)
+        ratios[whole] = from_here_on[0]
+        ratios[tail], onsets[tail] = _tail(from_here_on)
+    ratios[Style.MIDDLE] = np.logaddexp(*middle) - np.log(len(middle))
+    pattern, cycle = _pattern(answers, mean_categories)
     # A straight line repeats at every distance, but is not a pattern.
-    styles[Style.PATTERN] = pattern - np.maximum(content.sum(0), log_straight.sum(0))
-    mix_ratios = _ratio(log_mix, content, ceiling)
-    lapse = (_lapsed_items(mix_ratios, counted) + 1e-3) / np.maximum(count, 1)
-    return BlindEvidence(log_mix.sum(0), mix_ratios.sum(0), lapse, styles, onsets, longest_run(repeated.T) + 1, cycle)
+    ratios[Style.PATTERN] = pattern - np.maximum(content.sum(0), straight.sum(0))
+    return StyleScores(ratios, onsets, longest_run(repeated.T) + 1, cycle)
 
 
-def _ceiling(content: Floats) -> Floats:
-    return (content <= _EXPECTED).astype(np.float32) * np.float32(50)
+def _tail(from_here_on: Floats) -> tuple[Floats, Ints]:
+    """A style from some item on: the log of the mean ratio over the items where it could begin, and the likeliest.
+
+    Giving up is treated as a change point, as by Yu and Cheng (2019).
+    """
+    items, people = from_here_on.shape
+    latest = items - _SHORTEST_TAIL
+    first = max(_EARLIEST_ONSET, int(_ONSET_RANGE[0] * items))
+    end = min(latest + 1, int(_ONSET_RANGE[1] * items))
+    if end <= first:
+        return np.full(people, _RULED_OUT, np.float32), np.zeros(people, int)
+    best = from_here_on[first:end].max(0)
+    # The floor keeps the powers out of the subnormal range, where arithmetic is very slow.
+    shares = np.exp(np.maximum(from_here_on[first:end] - best, np.float32(-30)))
+    return best + np.log(shares.mean(0)), latest - from_here_on[latest:0:-1].argmax(0)
 
 
-def _ratio(log_chance: Floats, content: Floats, ceiling: Floats) -> Floats:
-    ratios = log_chance - content
-    return np.minimum(ratios, ceiling, out=ratios)
+def _pattern(answers: Ints, categories: float) -> tuple[Floats, Ints]:
+    """The log likelihood if each answer copies the one a fixed distance before it, as zigzags and diagonals do.
 
-
-def _own_mix(answers: Ints, categories: Ints) -> Floats:
-    """Each answer's chance given the person's later answers on scales of the same length (Laplace's rule)."""
-    counter = np.min_scalar_type(len(answers) + MAX_CATEGORIES)
-    same, total = np.ones(answers.shape, counter), np.broadcast_to(categories, answers.shape).astype(counter, "C")
-    for size in np.unique(categories[:, 0]).tolist():
-        # In the order of the columns, a scale's items are whole rows, and the others need not be looked at.
-        rows = np.flatnonzero((categories == size).any(1))
-        given = answers[rows] | -(categories[rows] != size).view(np.int8)
-        chosen = np.empty((len(rows), size + 1, given.shape[1]), counter)
-        np.equal(given[:, None], np.arange(size, dtype=np.int8)[:, None], out=chosen[:, :-1])
-        chosen[:, -1] = given >= 0
-        later = np.zeros_like(chosen)
-        for row in reversed(range(len(rows) - 1)):
-            np.add(later[row + 1], chosen[row + 1], out=later[row])
-        later *= chosen
-        same[rows] += later[:, :-1].sum(1, counter)
-        total[rows] += later[:, -1]
-    mix = same.astype(np.float32)
-    mix /= total.astype(np.float32)
-    return mix
-
-
-def _whole_and_tail(ratios: Floats) -> tuple[Floats, Floats, Ints]:
-    """Evidence for a style throughout; and from some item on, averaged over where that could be, with the likeliest."""
-    items = len(ratios)
-    for item in reversed(range(items - 1)):
-        ratios[item] += ratios[item + 1]
-    first, last = max(3, int(0.15 * items)), min(items - _SHORTEST_TAIL + 1, int(0.75 * items))
-    if last <= first:
-        return ratios[0], np.full_like(ratios[0], -50), np.zeros(ratios.shape[1], int)
-    best = ratios[first:last].max(0)
-    shares = ratios[first:last] - best
-    np.exp(np.maximum(shares, np.float32(-30), out=shares), out=shares)
-    return ratios[0], best + np.log(shares.mean(0)), _likeliest(ratios[: items - _SHORTEST_TAIL + 1])
-
-
-def _likeliest(tails: Floats) -> Ints:
-    places = np.arange(1, len(tails), dtype=np.min_scalar_type(len(tails)))[:, None]
-    return ((tails[1:] == tails[1:].max(0)).view(np.uint8) * places).max(0)
-
-
-def _lapsed_items(ratios: Floats, counted: Floats) -> Floats:
-    """The forward pass: a state's chance s becomes s f / (s f + 1 - s), and a blank leaves it as it is."""
-    # Neighbouring answers are not independent evidence, so the ratios are tempered.
-    factors = np.float32(0.7) * ratios
-    np.exp(factors, out=factors)
-    stays, enters = 1 - np.float32(0.04) * counted, np.float32(0.01) * counted
-    state = np.full(ratios.shape[1], 0.1, np.float32)
-    for updated, excess, stay, enter in zip(*(a[::-1] for a in (factors, factors - 1, stays, enters)), strict=True):
-        updated /= excess + np.reciprocal(state)
-        state = updated * stay + enter
-    return np.einsum("jn,jn->n", factors, counted)
-
-
-def _pattern(answers: Ints, count: Ints, size: float) -> tuple[Floats, Ints]:
-    """Log-likelihood if each answer copies the one a fixed distance before it, as zigzags and diagonals do."""
-    cycles = np.arange(2, max(3, min(max(_LONGEST_CYCLE, 2 * int(size) - 2) + 1, len(answers) // 2)))
+    The first cycle is free, at 1 / K an answer; then a hit has the chance 0.9, and the other answers share the rest.
+    """
+    longest = max(_LONGEST_CYCLE, 2 * int(categories) - 2)
+    cycles = np.arange(2, max(3, min(longest + 1, len(answers) // 2)))
     distinct = answers - (answers < 0).view(np.int8)  # So that a blank never matches a blank.
     hits = np.array([tally(distinct[lag:] == answers[:-lag]) for lag in cycles])
-    misses = np.maximum(count - cycles[:, None] - hits, 0)
-    likelihood = hits * np.log(0.9) + misses * np.log(0.1 / max(size - 1, 1)) - cycles[:, None] * np.log(size) - 2
+    misses = np.maximum(tally(answers >= 0) - cycles[:, None] - hits, 0)
+    likelihood = (
+        hits * np.log(_CYCLE_KEPT)
+        + misses * np.log((1 - _CYCLE_KEPT) / max(categories - 1, 1))
+        - cycles[:, None] * np.log(categories)
+        - _CYCLE_CHOICE
+    )
     return likelihood.max(0), cycles[likelihood.argmax(0)]

@@ -1,15 +1,28 @@
-"""Counts and runs of answers."""
+"""Counts, sums and runs over each person's answers."""
 
 from itertools import pairwise
 
 import numpy as np
 
-from engine.base.arrays import Flags, Ints
+from engine.base.arrays import Flags, Floats, Ints
 
 
 def tally(flags: Flags) -> Ints:
-    """The number of True values down each column. Adding in the smallest type that fits is several times faster."""
+    """`np.count_nonzero(flags, 0)`. Adding in the smallest type that fits is several times faster."""
     return flags.view(np.uint8).sum(0, np.min_scalar_type(len(flags))).astype(int)
+
+
+def dot(first: Floats, second: Floats) -> Floats:
+    """The sum of the products down each column."""
+    return np.einsum("jn,jn->n", first, second)
+
+
+def sums_from_here_on(values: np.ndarray, kind: type | None = None) -> np.ndarray:
+    """Each row plus all the rows below it. Row by row is ten times faster than `np.cumsum` down the columns."""
+    sums = values.astype(kind or values.dtype, "C")
+    for below, row in pairwise(sums[::-1]):
+        row += below
+    return sums
 
 
 def longest_run(continues: Flags) -> Ints:

@@ -2,13 +2,13 @@
 
 from engine.base.language import _, figure, percent
 from engine.detector.model import Model
+from engine.reports.detector.names import learner_name
 from engine.reports.figures import Figures
-from engine.training.fitting import Learner
 
 
 def card_lines(model: Model) -> list[str]:
     card = model.card
-    learner = Learner(card.learner).label if card.learner in list(Learner) else card.learner
+    learner = learner_name(card.learner)
     made = _("{learner}, trained on {date} with Heed {version}, on {people:,} people in {surveys} surveys.")
     how = _("Within those surveys") if card.validation == "within" else _("On surveys that it had not seen")
     return [

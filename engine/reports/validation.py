@@ -9,11 +9,13 @@ from engine.base.files import make_folder
 from engine.base.language import _, figure
 from engine.detector.model import Level, Method, Model
 from engine.reports.charts import PERCENT_TICKS, Chart, Series, Shape, Tone
+from engine.reports.detector.advice import summary_lines
+from engine.reports.detector.names import learner_name
 from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures, save_figures
 from engine.training.evaluation import Evaluation
 from engine.training.metrics import auc
-from engine.training.train import DEVICES, Trained
+from engine.training.train import Trained
 
 PREVALENCES = (0.105, 0.5)
 _NAN = float("nan")
@@ -79,7 +81,7 @@ def detection_table(evaluation: Evaluation, threshold: float) -> Figures:
     rows = []
     devices = {"": _("All"), "pc": _("PC"), "smartphone": _("Smartphone")}
     for learner, trained in evaluation.runs.items():
-        for device in ("", *DEVICES * evaluation.recipe.per_device):
+        for device in evaluation.recipe.devices:
             if not (surveys := _surveys(trained, device)):
                 continue
             found = {name: measures(*pair, threshold) for name, pair in surveys.items()}
@@ -96,7 +98,7 @@ def detection_table(evaluation: Evaluation, threshold: float) -> Figures:
             counts = {name: [str(len(failed)), str(failed.sum())] for name, (_scores, failed) in surveys.items()}
             rows += [
                 [
-                    learner.label,
+                    learner_name(learner),
                     devices[device],
                     name,
                     *counts.get(name, ["", ""]),
@@ -191,27 +193,6 @@ def curve_charts(evaluation: Evaluation, threshold: float) -> list[Chart]:
             (threshold, float(np.interp(threshold, said, seen))),
         ),
     ]
-
-
-def summary_lines(evaluation: Evaluation) -> list[str]:
-    card = evaluation.best.model.card
-    lines = [evaluation.comparison.advice()] if evaluation.comparison else []
-    if card.validation == "within":
-        lines.append(
-            _(
-                "This is within-survey validation: each fifth of the people was held out in turn. A new survey "
-                "may do worse."
-            )
-        )
-    else:
-        lines.append(_("Each survey was scored by a model that had seen neither it nor any survey of its group."))
-    if len(evaluation.runs) > 1:
-        lines.append(_("{learner} had the higher AUC, and is the model.").format(learner=evaluation.learner.label))
-    if evaluation.recipe.per_device:
-        lines.append(
-            _("Tablets, unknown devices, and any device with too few failers are scored by a model of all devices.")
-        )
-    return lines + evaluation.left_out
 
 
 def result_tables(evaluation: Evaluation, threshold: float) -> dict[str, Figures]:

@@ -10,6 +10,7 @@ import numpy as np
 from engine.base.arrays import Flags, Ints
 from engine.base.language import _, ngettext
 from engine.detector.model import Level
+from engine.reports.detector.trade_off import trade_off
 from engine.study.screening import Screening
 
 
@@ -31,7 +32,7 @@ class Decisions:
     """By column: whether the item is reversed, where the user overruled Heed."""
 
     def threshold(self, screening: Screening) -> float:
-        return screening.scores.curve.threshold(self.cut) if isinstance(self.cut, Level) else self.cut
+        return screening.scores.threshold(self.cut) if isinstance(self.cut, Level) else self.cut
 
     def choosing(self, lines: Iterable[int], remove: bool | None) -> Decisions:
         return self._with({line: replace(self.choices.get(line, Choice()), remove=remove) for line in lines})
@@ -62,13 +63,7 @@ class Outcome:
 
     def trade_off(self) -> str:
         """What this setting costs and catches, from the model's own validation."""
-        curve = self.screening.scores.curve
-        passers, failers = curve.rates(self.threshold)
-        text = _(
-            "In the model's validation, this setting flagged {passers} of every 100 people who passed their attention "
-            "checks, and caught {failers} of every 100 who failed one."
-        )
-        return text.format(passers=_per_hundred(passers), failers=_per_hundred(failers))
+        return trade_off(self.screening.scores, self.threshold)
 
     def choice(self, person: int) -> Choice:
         return self.decisions.choices.get(int(self.screening.lines[person]), Choice())
@@ -86,7 +81,7 @@ class Outcome:
     def reason_texts(self, people: Ints) -> dict[int, list[str]]:
         """Those who are below the mildest level have none: such small causes would mislead."""
         screening = self.screening
-        floor = min(self.threshold, screening.scores.curve.threshold(Level.EXTENSIVE))
+        floor = min(self.threshold, screening.scores.threshold(Level.EXTENSIVE))
         doubtful = people[screening.probability[people] >= floor]
         texts = {
             person: [reason.text for reason in reasons] or [_("several small signs, none of them strong")]
@@ -114,7 +109,3 @@ def decide(screening: Screening, decisions: Decisions) -> Outcome:
     by_hand[people[scored]] = True
     removed[people[scored]] = np.fromiter(chosen.values(), bool, len(chosen))[scored]
     return Outcome(screening, decisions, threshold, flagged, by_hand, removed)
-
-
-def _per_hundred(share: float) -> str:
-    return f"{100 * share:.1f}" if 0 < share < 0.0095 else f"{100 * share:.0f}"

@@ -10,14 +10,13 @@ from engine.base.errors import TooLittleData
 from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.detector.model import Model
-from engine.detector.reasons import reasons_for
 from engine.detector.scoring import Scores, score
-from engine.detector.sentences import Reason
 from engine.mapping.identity import person_keys
 from engine.mapping.mapping import Grid, Mapping, Role
 from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
+from engine.reports.detector.reasons import Reason, reasons
 from engine.tables.table import Table
 
 
@@ -94,7 +93,7 @@ class Screening:
         return self._keys
 
     def reasons(self, people: Ints) -> list[list[Reason]]:
-        return reasons_for(self.scores, people, self.item_names)
+        return reasons(self.scores, people, self.item_names)
 
     @cached_property
     def unscored(self) -> dict[str, Ints]:

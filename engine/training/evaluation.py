@@ -7,9 +7,8 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import TooLittleData
-from engine.base.language import _, figure
 from engine.base.progress import Progress, part, unwatched
-from engine.detector.model import Method, bundled_model
+from engine.detector.model import Method, TrainingSurvey, bundled_model
 from engine.detector.scoring import predict
 from engine.features.ozaki import OLD_PREDICTORS
 from engine.mapping.mapping import Mapping
@@ -31,24 +30,6 @@ class Comparison:
     low: float
     high: float
 
-    def advice(self) -> str:
-        if self.low > 0:
-            text = _(
-                "Use your model: on your surveys it beats the bundled one (AUC {own} against {bundled}; "
-                "difference {low} to {high})."
-            )
-        elif self.high < 0:
-            text = _(
-                "Use the bundled model: on your surveys it beats yours (AUC {bundled} against {own}; difference "
-                "{low} to {high})."
-            )
-        else:
-            text = _(
-                "Keep the bundled model: yours is not clearly better on your surveys "
-                "(AUC {own} against {bundled}; the difference could be anywhere from {low} to {high})."
-            )
-        return text.format(**{name: figure(value, 3) for name, value in vars(self).items()})
-
 
 @dataclass(frozen=True, eq=False)
 class Evaluation:
@@ -58,8 +39,8 @@ class Evaluation:
     runs: dict[Learner, Trained]
     old: dict[Learner, Trained]
     """The four predictors of earlier studies, for the paper's method."""
-    left_out: list[str]
-    """Why a survey was not learnt from."""
+    left_out: list[TrainingSurvey]
+    """The surveys with too few failers or passers to learn from."""
     importance: dict[str, float]
     correlations: Floats
     comparison: Comparison | None
@@ -100,7 +81,7 @@ def evaluate(
         learner=learner,
         runs={each.learner: result for each, result in results if each.features is None},
         old={each.learner: result for each, result in results if each.features},
-        left_out=[f"{s.name}: {why}" for s in examples if (why := too_few(s.failers, s.passers, recipe))],
+        left_out=[s.counts for s in examples if not recipe.can_learn_from(s.failers, s.passers)],
         importance=_importance(best, features, recipe.seed, part(progress, last, 0.96)),
         correlations=correlations,
         comparison=_compare(best, surveys, examples if not paper else None, part(progress, 0.96, 1)),
@@ -115,18 +96,6 @@ def evaluate_files(
     progress: Progress = unwatched,
 ) -> Evaluation:
     return evaluate(name, load_surveys(sources, part(progress, 0, 0.05)), recipe, learners, part(progress, 0.05, 1))
-
-
-def too_few(failers: int, passers: int, recipe: Recipe) -> str:
-    """Why a survey cannot be learnt from, if it cannot."""
-    if min(failers, passers) >= recipe.least_failers:
-        return ""
-    text = (
-        _("not learnt from, as only {n} failed and {least} are needed")
-        if failers <= passers
-        else _("not learnt from, as only {n} passed and {least} are needed")
-    )
-    return text.format(n=min(failers, passers), least=recipe.least_failers)
 
 
 def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -> dict[str, float]:

@@ -7,11 +7,10 @@ from functools import cache
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
-from engine.base.language import _
 from engine.base.progress import Progress
 from engine.detector.additive import Additive, fit_additive
 from engine.detector.inputs import Inputs, inputs_of
-from engine.detector.model import Method, Part
+from engine.detector.model import Method, Part, TrainingSurvey
 from engine.features.ozaki import TIME_PREDICTORS
 from engine.features.pace import TIME_FEATURES
 from engine.training.learners import fit_boosting, fit_forest
@@ -25,10 +24,6 @@ class Learner(StrEnum):
     ADDITIVE = "additive"
     FOREST = "forest"
     BOOSTING = "boosting"
-
-    @property
-    def label(self) -> str:
-        return {"additive": _("Heed's method"), "forest": _("Random forest"), "boosting": _("Boosting")}[self.value]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +47,10 @@ class Examples:
     @property
     def passers(self) -> int:
         return int((~self.failed & self.usable).sum())
+
+    @property
+    def counts(self) -> TrainingSurvey:
+        return TrainingSurvey(self.name, self.group, self.failers + self.passers, self.failers)
 
 
 @dataclass(frozen=True)

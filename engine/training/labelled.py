@@ -92,7 +92,9 @@ def saved_mapping(path: Path) -> Mapping | None:
 def survey_name(path: Path, taken: list[str]) -> str:
     """The file's name or, where that says nothing or is taken, its folder's."""
     folder = path.resolve().parent.name
-    options = [path.stem] * (path.stem.lower() not in ("data", "export", "results")) + [folder, f"{folder} {path.name}"]
+    options = [folder, f"{folder} {path.name}"]
+    if path.stem.lower() not in ("data", "export", "results"):
+        options.insert(0, path.stem)
     return next(
         name for name in (*options, *(f"{path.stem} ({n})" for n in range(2, len(taken) + 3))) if name not in taken
     )

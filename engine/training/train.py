@@ -13,7 +13,7 @@ from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.threads import spread_watched
 from engine.detector.inputs import inputs_of
-from engine.detector.model import Card, Curve, Method, Model, Part, TrainingSurvey, bundled_model
+from engine.detector.model import Card, Curve, Method, Model, Part, bundled_model
 from engine.detector.scoring import predict
 from engine.training import metrics
 from engine.training.fitting import Examples, Learner, PartPlan, fit_part, simulated_examples, without_time
@@ -40,6 +40,14 @@ class Recipe:
         """The paper takes from each survey only as many as the scarcest has, so a poor one costs more there."""
         return 40 if self.method == Method.PAPER else 10
 
+    @property
+    def devices(self) -> tuple[str, ...]:
+        """Those that get a model of their own; "" is any."""
+        return ("", *DEVICES) if self.per_device else ("",)
+
+    def can_learn_from(self, failers: int, passers: int) -> bool:
+        return min(failers, passers) >= self.least_failers
+
     def plans(self) -> list[PartPlan]:
         learner = self.learner if self.method == Method.PAPER else Learner.ADDITIVE
         features = self.features or self.method.features
@@ -47,7 +55,7 @@ class Recipe:
         priors = {piece.timed: piece.additive for piece in adapted}
         return [
             PartPlan(learner, features if timed else without_time(features), timed, device, priors.get(timed))
-            for device in ("", *DEVICES * self.per_device)
+            for device in self.devices
             for timed in (True, False)
         ]
 
@@ -95,7 +103,7 @@ def prepare(surveys: list[LabelledSurvey], method: Method, progress: Progress = 
 def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress = unwatched) -> Trained:
     """Each group is held out in turn, and all tuning happens without it. One group alone is split into five parts."""
     least = recipe.least_failers
-    learnable = [survey for survey in surveys if min(survey.failers, survey.passers) >= least]
+    learnable = [survey for survey in surveys if recipe.can_learn_from(survey.failers, survey.passers)]
     if not learnable:
         message = _("No survey has enough to learn from: at least {least} people who failed and {least} who passed.")
         raise TooLittleData(message.format(least=least))
@@ -131,7 +139,7 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         made=dt.date.today().isoformat(),
         version=__version__,
         learner=recipe.plans()[0].learner.value,
-        sources=tuple(TrainingSurvey(s.name, s.group, s.failers + s.passers, s.failers) for s in learnable),
+        sources=tuple(survey.counts for survey in learnable),
         validation="within" if within else "groups",
         auc=float(np.mean([metrics.auc(held.probability, held.failed) for held in held_out])),
         recall=float(np.mean([metrics.recall_at(held.probability, held.failed) for held in held_out])),

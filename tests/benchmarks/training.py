@@ -8,6 +8,7 @@ import pandas as pd
 
 from engine.base.threads import CORES
 from engine.detector.model import Method
+from engine.reports.detector.names import learner_name
 from engine.training.evaluation import evaluate
 from engine.training.fitting import Learner
 from engine.training.labelled import LabelledSurvey
@@ -55,7 +56,7 @@ def run():
             (script := Path(folder) / "train.R").write_text(_R)
             theirs = [float(word) for word in process("Rscript", script, data, CORES, env=ONE_THREAD)[2].split()]
     rows = []
-    for index, name in enumerate([*(learner.label for learner in learners), "Both"]):
+    for index, name in enumerate([*(learner_name(learner) for learner in learners), "Both"]):
         own, peer = (sum(times) if name == "Both" else times[index] if times else 0 for times in (ours, theirs))
         rows.append([name, f"{own:.0f}", *([f"{peer:.0f}", f"{peer / own:.1f}×"] if peer else ["", ""])])
     rows.append(

@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.base.errors import TooLittleData
+from engine.detector.findings import ReasonKind
 from engine.detector.model import Level, Method, bundled_model
-from engine.detector.reasons import reasons_for
 from engine.detector.scoring import score
-from engine.detector.sentences import ReasonKind
-from engine.features import answer_features as evidence
+from engine.features import measures
+from engine.reports.detector.cautions import cautions
+from engine.reports.detector.reasons import reasons as reasons_for
 from engine.training.metrics import auc
 from engine.training.simulator import CARELESS, Design, careless_answers, careless_mix, simulate
 from tests.samples import survey_from
@@ -110,14 +111,14 @@ def test_contributions_add_up_to_the_score():
 def test_scores_do_not_depend_on_chunks_or_the_order_of_people(monkeypatch):
     survey = simulate(Design(2_500, 2, 8, shares=careless_mix(0.1)), 32).survey
     whole = score(survey, MODEL).probability
-    monkeypatch.setattr(evidence, "_CHUNK_CELLS", 16)
+    monkeypatch.setattr(measures, "CHUNK_CELLS", 16)
     np.testing.assert_allclose(score(survey.people(slice(None, None, -1)), MODEL).probability[::-1], whole, atol=0.02)
 
 
 def test_items_that_do_not_go_together_get_a_caution():
     random = np.random.default_rng(0)
     scores = score(survey_from([careless_answers("random", np.full(40, 5), random) + 1 for _ in range(400)]), MODEL)
-    assert "hardly go together" in scores.cautions()[0]
+    assert "hardly go together" in cautions(scores)[0]
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_the_library_names_files_itself_and_survives_a_damaged_one(tmp_path):
     key = library.add(replace(bundled_model(Method.DEFAULT), name="../../escape"))
     library.rename(key, "Mine")
     (library.folder / "model-bad.heedmodel").write_text("?")
-    assert (library.titles()[key], len(library.models()[1])) == ("Mine", 1)
+    assert (library.names()[key], len(library.models()[1])) == ("Mine", 1)
     library.delete(key)
     assert library.load(key) is bundled_model(Method.DEFAULT)
     assert [path.name for path in tmp_path.rglob("*.heedmodel")] == ["model-bad.heedmodel"]

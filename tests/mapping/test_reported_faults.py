@@ -130,4 +130,4 @@ def test_one_blank_answer_is_scored_and_no_answers_is_not(write_rows):
 def test_with_one_scale_the_even_odd_index_gives_its_reason():
     indices, missing = classic_indices(survey_from(ratings()))
     assert np.isnan(indices["even_odd"]).all()
-    assert "only one" in missing["even_odd"]
+    assert "even_odd" in missing

@@ -10,6 +10,8 @@ from engine.base.progress import Cancelled
 from engine.detector.model import Level, Method, bundled_model
 from engine.detector.scoring import assign_parts, score
 from engine.mapping.reuse import open_survey
+from engine.reports.detector.advice import summary_lines, which_model
+from engine.reports.detector.cautions import cautions
 from engine.reports.validation import detection_table, measures
 from engine.training import learners
 from engine.training.evaluation import Comparison, evaluate
@@ -82,7 +84,7 @@ def test_separate_device_models_learn_different_things():
         "smartphone": 195,
         "": 10,
     }
-    assert "10 people have a device without a model" in scores.cautions()[-1]
+    assert "10 people have a device without a model" in cautions(scores)[-1]
     assert {row[1] for row in detection_table(evaluation, 0.5).rows} == {"All", "PC", "Smartphone"}
 
 
@@ -104,10 +106,10 @@ def test_the_results_have_the_paper_s_rows_and_explain_what_was_left_out():
         "s2",
         "s3",
     ]
-    assert evaluation.left_out == ["s3: not learnt from, as only 10 failed and 40 are needed"]
+    assert summary_lines(evaluation)[-1] == "s3: not learnt from, as only 10 failed and 40 are needed"
     assert evaluation.importance["time"] > evaluation.importance["nitems"] == 0
     assert evaluation.comparison.own < evaluation.comparison.bundled
-    assert "the bundled model" in evaluation.comparison.advice().split(":")[0]
+    assert "the bundled model" in which_model(evaluation.comparison).split(":")[0]
 
 
 def test_measures_match_scikit_learn():
@@ -142,7 +144,7 @@ def test_one_survey_is_validated_within_and_can_adapt_the_bundled_model():
 
 
 def test_the_advice_allows_for_uncertainty():
-    assert [Comparison(0.8, 0.7, low, 0.2).advice().split(":")[0] for low in (0.01, -0.01)] == [
+    assert [which_model(Comparison(0.8, 0.7, low, 0.2)).split(":")[0] for low in (0.01, -0.01)] == [
         "Use your model",
         "Keep the bundled model",
     ]

@@ -15,6 +15,7 @@ from engine.detector.model import Level
 from engine.features.classic import classic_indices
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
+from engine.reports.detector.names import level_name, why_missing
 from engine.reports.mapping import cause_name
 from engine.study.decisions import Outcome
 from engine.study.impact import reversed_items
@@ -101,7 +102,7 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
             f"heed_{name}": (name.replace("_", " "), numbers(np.round(values, 6), 1))
             for name, values in indices.items()
         }
-        settings += [(f"heed_{name}", reason) for name, reason in missing.items()]
+        settings += [(f"heed_{name}", why_missing(name)) for name in missing]
     return extended(table, added, records, settings, options.platform_layout)
 
 
@@ -142,7 +143,7 @@ def settings_of(outcome: Outcome) -> list[tuple[str, str]]:
         (_("File"), screening.table.path.name),
         (_("Heed version"), __version__),
         (_("Model"), f"{model.name} ({model.fingerprint()})"),
-        (_("Level"), cut.label if isinstance(cut, Level) else _("Own threshold")),
+        (_("Level"), level_name(cut) if isinstance(cut, Level) else _("Own threshold")),
         (_("Threshold"), f"{outcome.threshold:g}"),
         (_("Rating items"), str(len(names))),
         (_("Time taken from"), ", ".join(timing) or _("none")),

@@ -12,6 +12,8 @@ from engine.detector.model import Level, Method
 from engine.mapping.mapping import Role
 from engine.mapping.rows import INCLUDED
 from engine.reports.charts import Chart
+from engine.reports.detector.cautions import cautions
+from engine.reports.detector.names import level_name
 from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures
 from engine.reports.survey import summary
@@ -34,10 +36,10 @@ def screening_report(
 ) -> Report:
     """Nobody is named unless `identify` asks for the list of people removed or decided by hand."""
     screening = outcome.screening
-    cautions = [Paragraph(text, minor=True) for text in screening.scores.cautions()]
+    notes = [Paragraph(text, minor=True) for text in cautions(screening.scores)]
     sections = [
         Section(_("From download to cleaned data"), [Paragraph(outcome.headline()), summary.flow(outcome)]),
-        Section(_("Scores and threshold"), [summary.histogram(outcome), Paragraph(outcome.trade_off()), *cautions]),
+        Section(_("Scores and threshold"), [summary.histogram(outcome), Paragraph(outcome.trade_off()), *notes]),
     ]
     why: list[Paragraph | Figures | Chart] = []
     if (reasons := summary.reason_counts(outcome, part(progress, 0.1, 0.3))).rows:
@@ -93,7 +95,7 @@ def methods_paragraph(outcome: Outcome) -> str:
         "time": _(" and from response times") if inputs.timed.any() else "",
         "surveys": len(scores.model.card.sources),
         "threshold": figure(outcome.threshold, 3),
-        "level": cut.label.lower() if isinstance(cut, Level) else "",
+        "level": level_name(cut).lower() if isinstance(cut, Level) else "",
         "passers": percent(passers, 0),
         "failers": percent(failers, 0),
         "flagged": int(outcome.flagged.sum()),

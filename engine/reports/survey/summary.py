@@ -7,7 +7,6 @@ import numpy as np
 from engine.base.language import _, figure, percent, shortened
 from engine.base.progress import Progress, unwatched
 from engine.base.threads import slices
-from engine.detector.sentences import ReasonKind
 from engine.mapping.mapping import Role
 from engine.reports.charts import PERCENT_TICKS, Chart, Mark, Series, Shape, Tone
 from engine.reports.figures import Figures
@@ -50,7 +49,7 @@ def histogram(outcome: Outcome) -> Chart:
 def attention_chart(screening: Screening) -> Chart | None:
     """Where people gave up. None for the paper's method, which looks at one window only."""
     inputs, names = screening.scores.inputs, screening.item_names
-    if inputs.evidence is None:
+    if inputs.answers is None:
         return None
     items = inputs.onset_items(np.arange(len(screening)))
     counts = np.bincount(items[items >= 0], minlength=len(names))
@@ -108,11 +107,11 @@ def flow(outcome: Outcome) -> Figures:
 
 def reason_counts(outcome: Outcome, progress: Progress = unwatched) -> Figures:
     people = np.flatnonzero(outcome.removed & outcome.flagged)
-    counts: Counter[ReasonKind] = Counter()
+    counts: Counter[str] = Counter()
     for some in slices(len(people), _CHUNK_PEOPLE):
         progress(some.start / max(len(people), 1))
-        counts.update(reason.kind for reasons in outcome.screening.reasons(people[some]) for reason in reasons)
-    rows = [[kind.label, f"{count:,}", percent(count / len(people), 0)] for kind, count in counts.most_common()]
+        counts.update(reason.label for reasons in outcome.screening.reasons(people[some]) for reason in reasons)
+    rows = [[kind, f"{count:,}", percent(count / len(people), 0)] for kind, count in counts.most_common()]
     return Figures([_("Reason"), _("People"), _("Share of those removed by the model")], rows)
 
 

@@ -9,6 +9,7 @@ from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Level
 from engine.mapping.mapping import MAPPING_FILE, Mapping
+from engine.reports.detector.names import level_name, model_titles
 from engine.reports.figures import Figures
 from engine.reports.survey.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
 from engine.reports.survey.export import ExportOptions, Selection
@@ -39,8 +40,8 @@ class BatchDialog(QDialog):
         self._mappings.append(("choose", _("A saved mapping…")))
         self.mapping = Chooser(_("Mapping"), self._mappings, self._choose_mapping)
         self.model = Chooser(_("Model"))
-        self.model.offer(self._library.titles().items(), storage.get("model", "default"))
-        self.level = Chooser(_("Level"), [(level, level.label) for level in Level])
+        self.model.offer(model_titles(self._library).items(), storage.get("model", "default"))
+        self.level = Chooser(_("Level"), [(level, level_name(level)) for level in Level])
         self.level.show_value(Level.MODERATE)
         self.rows = Chooser(
             _("Rows"), [(Selection.EVERYONE, _("Everyone, with flags")), (Selection.KEPT, _("Only those kept"))]

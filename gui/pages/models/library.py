@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.base import suffixes
 from engine.base.language import _, figure
-from engine.detector.library import Library, model_title
+from engine.detector.library import Library
 from engine.detector.model import MODEL_FILE, Method, Model
+from engine.reports.detector.names import model_title
 from engine.reports.model_card import card_lines, card_table
 from gui.base import dialogs
 from gui.base.storage import Storage

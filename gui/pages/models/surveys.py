@@ -14,8 +14,10 @@ from engine.base.progress import Progress
 from engine.base.worker import in_worker_if
 from engine.detector.model import Method
 from engine.mapping.mapping import Mapping, Role
+from engine.reports.detector.advice import too_few
+from engine.reports.detector.names import learner_name
 from engine.tables.table import Reading
-from engine.training.evaluation import evaluate_files, too_few
+from engine.training.evaluation import evaluate_files
 from engine.training.fitting import Learner
 from engine.training.labelled import COLLECTION_FILE, Entry, entry_of, saved_mapping, survey_name
 from engine.training.train import Recipe
@@ -76,7 +78,7 @@ class SurveysTab(QWidget):
             [(Method.DEFAULT, _("Heed's method")), (Method.PAPER, _("Ozaki (2024)"))],
             lambda _method: self._refresh(),
         )
-        learners = [((learner,), learner.label) for learner in (Learner.FOREST, Learner.BOOSTING)]
+        learners = [((learner,), learner_name(learner)) for learner in (Learner.FOREST, Learner.BOOSTING)]
         self.learners = Chooser(_("Learner"), [*learners, ((Learner.FOREST, Learner.BOOSTING), _("Both"))])
         self.seed = Number(_("Seed"), 0, 1_000_000)
         self.per_device = tick_box(_("Separate PC and smartphone models"))

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.language import _, percent
 from engine.detector.model import Level, Method
 from engine.reports import validation as results
+from engine.reports.detector.advice import summary_lines
+from engine.reports.detector.names import level_name
 from engine.training.evaluation import Evaluation
 from gui.widgets.chart_view import ChartView
 from gui.widgets.controls import button, called, column, label, panel, row, tab, tip
@@ -55,11 +57,11 @@ class ValidationTab(QWidget):
 
     def show_evaluation(self, evaluation: Evaluation, inputs: list[Path]) -> None:
         self.evaluation, self._inputs, model = evaluation, inputs, evaluation.best.model
-        advice, *details = results.summary_lines(evaluation)
+        advice, *details = summary_lines(evaluation)
         self.advice.setText(advice)
         self._details.setText(" ".join(details[:3]) + (" …" if len(details) > 3 else ""))
         self._details.setToolTip(tip("\n".join(details)))
-        self.slider.marks = {level.label: model.timed_curve.threshold(level) for level in Level}
+        self.slider.marks = {level_name(level): model.timed_curve.threshold(level) for level in Level}
         if model.method == Method.PAPER:
             self.slider.marks[_("Paper's 0.5")] = 0.5
         self.importance.show_chart(results.importance_chart(evaluation))

@@ -4,6 +4,7 @@ from functools import partial
 
 from engine.base.language import _
 from engine.detector.model import Level, Method
+from engine.reports.detector.names import level_name
 from gui.documents.survey import SurveyDocument
 from gui.widgets.controls import Number, button
 from gui.widgets.threshold_slider import ThresholdSlider
@@ -13,7 +14,7 @@ class Levels:
     def __init__(self, document: SurveyDocument) -> None:
         self._document, scores = document, document.screening.scores
         self.slider = ThresholdSlider()
-        self.slider.marks = {level.label: scores.curve.threshold(level) for level in Level}
+        self.slider.marks = {level_name(level): scores.threshold(level) for level in Level}
         if scores.model.method == Method.PAPER:
             self.slider.marks[_("Paper's 0.5")] = 0.5
         self.slider.moved.connect(lambda threshold: document.set(cut=threshold))
@@ -22,7 +23,7 @@ class Levels:
         )
         help = _("Flags about {n:g} in 100 of the people who pass attention checks.")
         self.buttons = {
-            level: button(level.label, partial(document.set, cut=level), help=help.format(n=100 * level.share))
+            level: button(level_name(level), partial(document.set, cut=level), help=help.format(n=100 * level.share))
             for level in reversed(Level)
         }
         for each in self.buttons.values():

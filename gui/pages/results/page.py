@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.language import _
 from engine.detector.library import Library
 from engine.mapping.mapping import Role
+from engine.reports.detector.cautions import cautions
+from engine.reports.detector.names import model_titles
 from engine.reports.survey import summary
 from gui.documents.survey import SurveyDocument
 from gui.pages.results.checks import Checks
@@ -33,7 +35,7 @@ class ResultsPage(QWidget):
         self._library = library
         screening = document.screening
         self.headline, self.tally, notices = label(look="title"), label(look="muted"), label(look="notice")
-        show_lines(notices, [*example_notice(screening.table), *document.notices[:3], *screening.scores.cautions()])
+        show_lines(notices, [*example_notice(screening.table), *document.notices[:3], *cautions(screening.scores)])
         self.export_button = button(_("Export…"), lambda: commands.export(document), "primary")
         self.report_button = button(_("Report…"), lambda: commands.report(document))
         self.histogram, self.levels, self.trade_off = ChartView(titled=False), Levels(document), label()
@@ -56,7 +58,7 @@ class ResultsPage(QWidget):
         self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
         self.tabs.addTab(tab(column(self.attention)), _("Where people lose attention"))
         self.tabs.setTabVisible(1, bool(screening.mapping.columns(Role.CHECK)))
-        self.tabs.setTabVisible(2, screening.scores.inputs.evidence is not None)
+        self.tabs.setTabVisible(2, screening.scores.inputs.answers is not None)
         self.tabs.currentChanged.connect(self.refresh)
         top = row(
             (column(self.headline, self.tally), 1),
@@ -95,7 +97,7 @@ class ResultsPage(QWidget):
     def _list_models(self) -> None:
         """The study's own model is offered even if the library no longer has it."""
         used = self._document.screening.scores.model
-        titles, key = self._library.titles(), self._library.key_of(used)
+        titles, key = model_titles(self._library), self._library.key_of(used)
         self.model.offer((({} if key in titles else {key: used.name}) | titles).items(), key)
 
     def _use_model(self, key: str) -> None:

@@ -1,0 +1,94 @@
+"""What can be found in a person's answers and times: stable keys, with the numbers for each one's sentence."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+import numpy as np
+
+from engine.base.arrays import Flags, Ints
+from engine.detector.inputs import Inputs
+
+_SHORTEST_RUN = 5
+"""Fewer equal answers in a row are not worth a sentence."""
+_EARLY, _LATE, _EARLY_ON_A_PAGE = 0.85, 1.5, 0.7
+"""Shares of the median time."""
+
+
+class ReasonKind(StrEnum):
+    """What reasons are counted by. A person has at most one of each kind."""
+
+    UNRELATED = "unrelated"
+    SAME_ANSWER = "same_answer"
+    PATTERN = "pattern"
+    GAVE_UP = "gave_up"
+    LAPSES = "lapses"
+    UNUSUAL = "unusual"
+    FAST = "fast"
+    PACE = "pace"
+
+
+class Finding(StrEnum):
+    """One for each sentence."""
+
+    POOR_FIT = auto()
+    RANDOM = auto()
+    LONG_RUN = auto()
+    CYCLE = auto()
+    MIDDLE = auto()
+    RANDOM_FROM = auto()
+    STRAIGHT_FROM = auto()
+    LAPSED = auto()
+    RARE_ANSWERS = auto()
+    FINISHED_EARLY = auto()
+    FINISHED_LATE = auto()
+    QUICK_PAGE = auto()
+    FEW_CATEGORIES = auto()
+    SINGLE_STEPS = auto()
+    ODD_COMBINATION = auto()
+    FLAT_COMBINATION = auto()
+    ODD_PAIR = auto()
+    FLAT_PAIR = auto()
+    FAR_FROM_AVERAGE = auto()
+    NEAR_AVERAGE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """One finding, looked for in some people."""
+
+    kind: ReasonKind
+    finding: Finding
+    true: Flags
+    numbers: dict[str, np.ndarray | float]
+    """By the name that the sentence uses: a whole number for each person, or one for all."""
+
+
+Cause = Callable[[Inputs, Ints], Iterator[Observation]]
+"""What some features may have seen in some people. For each of them, the first observation that is true stands."""
+
+
+def long_run(times: np.ndarray) -> Observation:
+    return Observation(ReasonKind.SAME_ANSWER, Finding.LONG_RUN, times >= _SHORTEST_RUN, {"n": times})
+
+
+def finished_early(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    own, median = inputs.pace.seconds[people], inputs.pace.median
+    yield Observation(ReasonKind.FAST, Finding.FINISHED_EARLY, own < _EARLY * median, {"own": own, "median": median})
+
+
+def total_time(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield from finished_early(inputs, people)
+    own, median = inputs.pace.seconds[people], inputs.pace.median
+    yield Observation(ReasonKind.PACE, Finding.FINISHED_LATE, own > _LATE * median, {"own": own, "median": median})
+
+
+def quick_page(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    own, median = inputs.pace.page_seconds[people], inputs.pace.page_median[people]
+    quick = own < _EARLY_ON_A_PAGE * median
+    yield Observation(ReasonKind.FAST, Finding.QUICK_PAGE, quick, {"own": own, "median": median})
+
+
+def hurry(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield from finished_early(inputs, people)
+    yield from quick_page(inputs, people)

@@ -1,0 +1,50 @@
+"""Stretches in which a person's answers follow their own habits, and not the items.
+
+Arrays are items × people, in the order in which each person saw the items.
+"""
+
+import numpy as np
+
+from engine.base.arrays import Flags, Floats, Ints
+from engine.features.runs import sums_from_here_on
+
+_TEMPERING = np.float32(0.7)
+"""Neighbouring answers are not independent, so each one's log ratio counts for less than in full."""
+_STARTS_LAPSED = 0.1
+_LAPSES, _RECOVERS = np.float32(0.01), np.float32(0.03)
+"""The chances of a change at each item: a lapse begins about once in 100 items, and lasts about 33."""
+
+
+def own_mix(answers: Ints, categories: Ints) -> Floats:
+    """Each answer's chance from the person's later answers on scales of the same length K, whatever the items say.
+
+    Laplace's rule of succession: (later equal answers + 1) / (later answers + K). `categories` broadcasts to `answers`.
+    """
+    equal = np.ones(answers.shape, np.int16)
+    total = np.broadcast_to(categories, answers.shape).astype(np.int16, "C")
+    for size in np.unique(categories[:, 0]).tolist():
+        on_scale = (categories == size) & (answers >= 0)
+        total += _later(on_scale)
+        for category in range(size):
+            equal += _later(on_scale & (answers == category))
+    return np.divide(equal, total, dtype=np.float32)
+
+
+def _later(chosen: Flags) -> Ints:
+    """For each chosen answer, how many chosen ones come after it; 0 for the others."""
+    return (sums_from_here_on(chosen, np.int16) - 1) * chosen
+
+
+def lapsed_items(ratios: Floats, answered: Flags) -> Floats:
+    """The expected number of items answered in a lapse, by a two-state hidden Markov model (Rabiner, 1989).
+
+    `ratios` are the log ratios of the person's own mix against the content model. The filter runs from the last item
+    back: an answer with the ratio f turns the chance s of a lapse into s f / (s f + 1 - s). A blank changes nothing.
+    """
+    factors, counted = np.exp(_TEMPERING * ratios), answered.astype(np.float32)
+    lapsed = np.empty_like(factors)
+    before = np.full(ratios.shape[1], _STARTS_LAPSED, np.float32)
+    for item in reversed(range(len(ratios))):
+        lapsed[item] = factors[item] / (factors[item] - 1 + 1 / before)
+        before = lapsed[item] * (1 - (_LAPSES + _RECOVERS) * counted[item]) + _LAPSES * counted[item]
+    return np.einsum("jn,jn->n", lapsed, counted)

@@ -1,0 +1,76 @@
+"""The sentences that say why a person scored as they did."""
+
+from functools import cache
+from typing import NamedTuple
+
+from engine.base.arrays import Ints
+from engine.base.language import _, shortened, spoken_time
+from engine.detector.findings import Finding, ReasonKind
+from engine.detector.reasons import Fact, facts_behind
+from engine.detector.scoring import Scores
+
+_NAME_LENGTH = 30
+
+
+class Reason(NamedTuple):
+    kind: ReasonKind
+    """A stable key."""
+    label: str
+    """The kind in words, to count reasons under."""
+    text: str
+
+
+def reasons(scores: Scores, people: Ints, names: list[str]) -> list[list[Reason]]:
+    """Up to three for each of `people`, who are places in `scores.probability`. `names` are the rating items'."""
+    sentences, labels = _sentences(), _labels()
+
+    @cache
+    def worded(fact: Fact) -> Reason:
+        fields = {name: _field(name, number, names) for name, number in zip(fact.names, fact.numbers, strict=True)}
+        return Reason(fact.kind, labels[fact.kind], sentences[fact.finding].format(**fields))
+
+    return [[worded(fact) for fact in facts] for facts in facts_behind(scores, people)]
+
+
+def _field(name: str, number: int, item_names: list[str]) -> str | int:
+    if name == "item":
+        return shortened(item_names[number], _NAME_LENGTH)
+    return spoken_time(number) if name in ("own", "median") else number
+
+
+def _labels() -> dict[ReasonKind, str]:
+    return {
+        ReasonKind.UNRELATED: _("Answers unrelated to the questions"),
+        ReasonKind.SAME_ANSWER: _("The same answer again and again"),
+        ReasonKind.PATTERN: _("A mechanical pattern"),
+        ReasonKind.GAVE_UP: _("Gave up partway"),
+        ReasonKind.LAPSES: _("Stretches of inattention"),
+        ReasonKind.UNUSUAL: _("Unusual answers"),
+        ReasonKind.FAST: _("Too fast"),
+        ReasonKind.PACE: _("Uneven or very slow pace"),
+    }
+
+
+def _sentences() -> dict[Finding, str]:
+    return {
+        Finding.POOR_FIT: _("answers fit together poorly (consistency {fit}%, typical {typical}%)"),
+        Finding.RANDOM: _("all {n} answers together look like random clicking"),
+        Finding.LONG_RUN: _("gave the same answer {n} times in a row"),
+        Finding.CYCLE: _("repeated a pattern of {n} answers over and over"),
+        Finding.MIDDLE: _("kept to the middle of the scale whatever the question ({near} of {n} answers)"),
+        Finding.RANDOM_FROM: _("answers look random from “{item}” on (rating {place} of {items})"),
+        Finding.STRAIGHT_FROM: _("mostly repeated the last answer from “{item}” on (rating {place} of {items})"),
+        Finding.LAPSED: _("seems not to have read about {lapsed} of {n} questions"),
+        Finding.RARE_ANSWERS: _("chose an answer that under 1 in 10 attentive people chose on {rare} of {n} questions"),
+        Finding.FINISHED_EARLY: _("finished in {own}, where the median is {median}"),
+        Finding.FINISHED_LATE: _("took {own}, where the median is {median}"),
+        Finding.QUICK_PAGE: _("spent {own} on a page where the median is {median}"),
+        Finding.FEW_CATEGORIES: _("used only {used} different answers on {n} questions"),
+        Finding.SINGLE_STEPS: _("moved just one step from the last answer {n} times out of {steps}"),
+        Finding.ODD_COMBINATION: _("a more unusual combination of answers than {share}% of people"),
+        Finding.FLAT_COMBINATION: _("a flatter, more average set of answers than {share}% of people"),
+        Finding.ODD_PAIR: _("answered two closely related questions more oddly than {share}% of people"),
+        Finding.FLAT_PAIR: _("answered two closely related questions nearer the average than {share}% of people"),
+        Finding.FAR_FROM_AVERAGE: _("further from the average answers than {share}% of people"),
+        Finding.NEAR_AVERAGE: _("closer to the average answers than {share}% of people"),
+    }
