@@ -23,6 +23,8 @@ class DoubtKey(StrEnum):
     NO_COMMON_ANSWER = "no_common_answer"
     ASKED_FOR_ANOTHER = "asked_for_another"  # The answer asked for, and the one that most gave.
     COMMONEST_ANSWER = "commonest_answer"  # That answer.
+    FEW_GAVE_THE_ASKED = "few_gave_the_asked"  # The answers asked for.
+    SAME_SIDE = "same_side"  # The answers on that side.
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _, shortened
 from engine.mapping.answers import answers_in, point_key
 from engine.mapping.cells import code_text, key_of, number_of
-from engine.mapping.checks import right_answers
+from engine.mapping.checks_right import right_answers
 from engine.mapping.mapping import MAX_POINTS, SINGLE_ROLES, Cause, Grid, Mapping, Role, RowRule, Scale
 from engine.mapping.scales import scale_of
 from engine.mapping.stems import span_name
@@ -30,7 +30,7 @@ def with_role(mapping: Mapping, positions: list[int], role: Role, columns: list[
     for position in positions:
         field = mapping.fields[position]
         scored = role in (Role.CHECK, Role.LABEL)
-        right, doubt = right_answers(field.label or field.name, columns[position]) if scored else ((), ())
+        right, doubt = right_answers(mapping.headings, columns, position) if scored else ((), ())
         changed[position] = replace(field, role=role, grid=None, right=right, doubt=doubt)
     return replace(mapping.with_fields(changed), checks_confirmed=mapping.checks_confirmed and role != Role.CHECK)
 

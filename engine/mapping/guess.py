@@ -5,11 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from engine.base.progress import Progress, part, unwatched
-from engine.mapping import checks
 from engine.mapping.answers import answers_in
+from engine.mapping.checks_finding import announced_checks, unannounced_checks
+from engine.mapping.checks_right import right_answers
+from engine.mapping.consent import consent_rules
 from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
 from engine.mapping.grids import Candidate, find_grids
-from engine.mapping.mapping import Field, Mapping, Role
+from engine.mapping.mapping import Cause, Field, Mapping, Role
 from engine.mapping.platforms import Layout
 from engine.mapping.recorded import find_time, recorded_roles
 from engine.mapping.row_rules import find_rules
@@ -23,7 +25,8 @@ _SAMPLE_ROWS = 5_000
 def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     layout = Layout(table)
     marks = find_rules(layout)
-    rules = marks.rules
+    rules = tuple(sorted(marks.rules + consent_rules(layout), key=lambda rule: list(Cause).index(rule.cause)))
+    headings = list(zip(table.names, table.labels, strict=True))
     columns = sampled_columns(table, included_rows(table, rules))
     time = find_time(layout, columns)
     roles = {rule.column: Role.OTHER for rule in rules} | recorded_roles(layout, columns) | time.roles
@@ -31,12 +34,12 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     recorded = roles.keys() | layout.perhaps_other()
     fields = [
         Field(name, label, doubt=doubts.get(position, ()), recorded=position in recorded)
-        for position, (name, label) in enumerate(zip(table.names, table.labels, strict=True))
+        for position, (name, label) in enumerate(headings)
     ]
     for position, role in roles.items():
         fields[position] = replace(fields[position], role=role)
         if role == Role.LABEL:
-            fields[position] = _with_right_answers(fields[position], columns[position])
+            fields[position] = _with_right_answers(fields[position], *right_answers(headings, columns, position))
 
     candidates = []
     for position, column in enumerate(columns):
@@ -47,7 +50,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
             name, label = table.names[position], table.labels[position]
             candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
 
-    proposed: dict[int, Doubts] = {candidate.position: () for candidate in checks.announced_checks(candidates)}
+    proposed: dict[int, Doubts] = dict.fromkeys(announced_checks(headings, columns, candidates), ())
     passable = (
         proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
     )
@@ -57,11 +60,12 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     for number, found in enumerate(grids):
         for member in found.members:
             fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number)
-        for member in checks.unannounced_checks(found):
+        for member in unannounced_checks(found):
             proposed[member.position] = doubt_of(DoubtKey.UNANNOUNCED_CHECK)
     for position, doubt in proposed.items():
         fields[position] = _with_right_answers(
-            replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt), columns[position]
+            replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt),
+            *right_answers(headings, columns, position),
         )
     return Mapping(
         tuple(fields),
@@ -74,8 +78,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     )
 
 
-def _with_right_answers(field: Field, column: Column) -> Field:
-    right, doubt = checks.right_answers(field.label or field.name, column)
+def _with_right_answers(field: Field, right: tuple[str, ...], doubt: Doubts) -> Field:
     return replace(field, right=right, doubt=field.doubt or doubt)
 
 

@@ -46,6 +46,8 @@ def _sentence(doubt: Doubt) -> str:
             "right."
         ),
         DoubtKey.COMMONEST_ANSWER: _("The right answer is taken to be “{given}”, which most people gave."),
+        DoubtKey.FEW_GAVE_THE_ASKED: _("The wording seems to name the right answer, but half or more gave another."),
+        DoubtKey.SAME_SIDE: _("These answers are taken as right, since they lie on most people's side: {answers}."),
     }
     values = list(doubt.values) or [""]
     return sentences[doubt.key].format(

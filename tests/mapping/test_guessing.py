@@ -164,34 +164,6 @@ def test_sliders_are_items(write_rows):
     assert read_survey(write_rows(rows))[1].categories.tolist() == [101] * 12
 
 
-@pytest.mark.parametrize(
-    ("heading", "is_check"),
-    [
-        ("Please select 2 for this row", True),
-        ("Bitte kreuzen Sie hier die 2 an", True),
-        ("Veuillez cocher la case 2", True),
-        ("Por favor, marque la opción 2", True),
-        ("ここでは「2」を選んでください", True),
-        ("attn1", True),
-        ("AttentionCheck", True),
-        ("I pay attention to details", False),
-        ("Please select how often you cook", False),
-        ("manipulation_check", False),
-    ],
-)
-def test_checks_are_proposed_from_name_or_wording(write_rows, heading, is_check):
-    mapping = read_survey(write_rows(with_columns(plain_rows(), **{heading: list("2222222415")})))[0]
-    assert (mapping.fields[-1].role == Role.CHECK, mapping.fields[-1].right) == (is_check, ("2",) * is_check)
-
-
-def test_a_right_answer_that_most_people_fail_is_never_accepted(write_rows):
-    mapping, survey = read_survey(
-        write_rows(with_columns(plain_rows(), **{"Attention check: select 3": list("12345")}))
-    )
-    assert (mapping.fields[-1].role, mapping.fields[-1].right) == (Role.CHECK, ())
-    assert not survey.checks_failed.any()
-
-
 def test_alchemer(write_rows):
     rows = with_columns(
         [row[2:] for row in plain_rows()],

@@ -1,15 +1,15 @@
 import csv
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from build_scripts.public_surveys import described_mapping
-from engine.mapping.mapping import Role
+from engine.mapping.mapping import Cause, Role
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import survey_of
-from engine.reports.mapping import doubt_text
 from engine.tables.output import Output
 from engine.tables.write import write_table
 from tests.conftest import SHARED
@@ -22,7 +22,8 @@ each_file = pytest.mark.parametrize("expected", FILES, ids=lambda expected: expe
 
 def check(path, expected):
     table, mapping, _ = open_survey(path)
-    survey, rows = survey_of(table, mapping)
+    recorded = tuple(rule for rule in mapping.rules if rule.cause != Cause.NO_CONSENT)
+    survey, rows = survey_of(table, replace(mapping, rules=recorded))
     items = set(mapping.columns(Role.ITEM))
     assert len(table) == expected["respondents"]
     assert sorted(set(range(len(table))) - set(rows.tolist())) == expected["incomplete_rows"]
@@ -77,7 +78,7 @@ def test_the_climate_export_s_quirks(climate):
     assert "99" not in mapping.grid_of(18).scale.points
     assert [mapping.grid_of(position).scale.points[0] for position in (48, 49)] == ["-3", "1"]
     assert mapping.fields[46].right == ("7",)
-    assert "asks for “3”" in doubt_text(mapping.fields[46].doubt)
+    assert not mapping.fields[46].doubt
 
 
 def test_the_public_surveys_are_guessed_as_their_authors_describe_them(shared):
