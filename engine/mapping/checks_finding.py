@@ -60,9 +60,11 @@ def _named_as_check(question: Question, namesakes: int) -> bool:
     share = question.share(question.commonest)
     if plainly:
         return namesakes <= _NAMESAKES or share > _CHECK_LIKE_SHARE
+    if len(question.options) == 1 and not question.commonest[0].isdecimal():
+        return False  # A tick box.
     if wording.commands:
         return share >= NEARLY_EVERYONE
-    return len(question.text.split()) < _WORDS_IN_A_QUESTION and _WEAKLY_NAMED_SHARE < share < 1
+    return len(question.text.split()) < _WORDS_IN_A_QUESTION and share > _WEAKLY_NAMED_SHARE
 
 
 def _is_recode(question: Question, others: list[Question]) -> bool:

@@ -93,7 +93,11 @@ def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tup
     if purpose:
         return answers
     one_answer = len(answers) == 1 and len({_unquoted(each["answer"]) for each in found}) == 1
-    return answers if one_answer and _holds_for_everyone(text, last, language) else ()
+    return (
+        answers
+        if one_answer and _is_an_order(text, last, language) and _holds_for_everyone(text, last, language)
+        else ()
+    )
 
 
 def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re.Pattern[str]]:
@@ -109,6 +113,19 @@ def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re
         re.compile(language.source("verb") + reach + answers + end),
         re.compile(answers + rf"(?:[)\]]|{gap})" + gap + language.source("verb_after")),
     ]
+
+
+def _is_an_order(text: str, instruction: re.Match[str], language: Phrases) -> bool:
+    """Not so: "diabetes type 2" or "give support"."""
+    answer = instruction["answer"]
+    if (
+        not language.spaced
+        or answer[0] in _OPENING
+        or language["polite"].search(text)
+        or language["pointer"].search(text)
+    ):
+        return True
+    return not re.fullmatch(_NUMBER, answer) and not language["vague"].match(instruction[0])
 
 
 def _holds_for_everyone(text: str, instruction: re.Match[str], language: Phrases) -> bool:
