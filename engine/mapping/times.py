@@ -60,11 +60,11 @@ def durations(table: Table, column: Column, unit: Unit) -> Floats:
 
 def between(start: Column, end: Column) -> Floats:
     """End minus start. Whether 03/04 is in March or April is settled by which reading makes more sense of the file."""
-    opened, closed = ([_stamp(text) for text in column.texts] for column in (start, end))
+    opened, closed = ([split_stamp(text) for text in column.texts] for column in (start, end))
 
     def spans(day_first: bool) -> Floats:
         begun, ended = (
-            np.array([_day(day, day_first) + clock for day, clock in stamps]) for stamps in (opened, closed)
+            np.array([day_start(day, day_first) + clock for day, clock in stamps]) for stamps in (opened, closed)
         )
         return ended[end.codes] - begun[start.codes]
 
@@ -88,7 +88,7 @@ def _span(key: str) -> float:
     return sum((number_of(amount) or 0) * _PART_SECONDS.get(unit, 3600) for amount, unit in parts)
 
 
-def _stamp(text: str) -> tuple[str, float]:
+def split_stamp(text: str) -> tuple[str, float]:
     """A stamp's date, still as text since dates repeat, and its seconds into that day."""
     key = key_of.__wrapped__(text)
     if (number := number_of(key)) is not None:
@@ -107,7 +107,7 @@ def _stamp(text: str) -> tuple[str, float]:
 
 
 @lru_cache(maxsize=10_000)
-def _day(text: str, day_first: bool) -> float:
+def day_start(text: str, day_first: bool) -> float:
     if not text:
         return 0.0
     text = re.sub(r"[年月日년월일]", " ", text)

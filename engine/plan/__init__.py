@@ -1,0 +1,1 @@
+"""Signs -> Verdicts: the rules, and what they make of each record."""
