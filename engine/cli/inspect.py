@@ -39,11 +39,18 @@ def run(options: Namespace, services: WindowServices) -> None:
         "page_time_columns": mapping.columns(Role.PAGE_TIME),
         "device_column": mapping.column(Role.DEVICE),
         "grids": [
-            {"name": mapping.grids[number].name, "columns": members, "answers": mapping.grids[number].scale.points}
+            {
+                "name": mapping.grids[number].name,
+                "columns": members,
+                "answers": mapping.grids[number].scale.points,
+                "no_answer": mapping.grids[number].scale.missing,
+                "synonyms": mapping.grids[number].scale.synonyms,
+            }
             for number, members in mapping.members().items()
         ],
         "right_answers": [mapping.fields[position].right for position in mapping.columns(Role.CHECK)],
         "doubts": doubt_lines(mapping),
+        "doubted_columns": mapping.doubted_columns(),
         "changes": [change_text(change) for change in changes],
     }
     print("{\n" + ",\n".join(f" {json.dumps(key)}: {json.dumps(value)}" for key, value in found.items()) + "\n}")

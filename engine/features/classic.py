@@ -80,7 +80,8 @@ def classic_indices(
     measured = spread(measure, slices(len(survey), max(100, _CHUNK_CELLS // len(means))), part(progress, 0.3, 0.9))
     found = {name: np.concatenate([chunk[name] for chunk in measured]) for name in measured[0]}
     chunks = slices(len(survey), _RUN_PEOPLE)
-    runs = spread(lambda chunk: longest_run(repeats(survey.answers[chunk])), chunks, part(progress, 0.9, 1))
+    seen = survey.as_seen(survey.answers)
+    runs = spread(lambda chunk: longest_run(repeats(seen[chunk])), chunks, part(progress, 0.9, 1))
     found["longstring"] = np.where(survey.answered > 0, np.concatenate(runs) + 1.0, np.nan)
     found["seconds_per_item"] = survey.seconds / survey.n_questions
     impossible = {

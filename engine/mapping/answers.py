@@ -1,43 +1,24 @@
 """The answers that a column holds, apart from the cells that mean no answer."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.base.arrays import Ints
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
+from engine.mapping.kinds import AnswerKind, kind_of
+from engine.mapping.languages import folded, is_opt_out
 from engine.mapping.mapping import MAX_POINTS, Scale
 from engine.mapping.words import means_no_answer
-from engine.tables.table import Column
+from engine.tables.table import Codebook, Column
 
 NO_ANSWER = -1
 MAX_CATEGORIES = 11
+_FUNCTION_WORDS = {"does", "dont", "have", "nich", "that", "this", "mich", "kein"}
 _OPT_OUT_CODES = {
-    -9999,
-    -999,
-    -998,
-    -99,
-    -98,
-    -97,
-    -88,
-    -77,
-    -66,
-    -9,
-    -8,
-    66,
-    77,
-    88,
-    96,
-    97,
-    98,
-    99,
-    777,
-    888,
-    997,
-    998,
-    999,
-    9999,
+    *(-9999, -999, -998, -99, -98, -97, -88, -77, -66, -9, -8),
+    *(66, 77, 88, 96, 97, 98, 99, 777, 888, 997, 998, 999, 9999),
 }
 
 
@@ -52,6 +33,27 @@ class ColumnAnswers:
     missing: tuple[str, ...] = ()
     declared: tuple[float, ...] = ()
     """Codes that a codebook labels, whether or not anyone chose them."""
+    worded: dict[float, str] = field(default_factory=dict)
+    """The words for each code that has any, from a codebook or from cells such as "4 - Agree"."""
+    zeros: int = 0
+    """How many gave the 0 that the platform also writes for no answer."""
+
+    @cached_property
+    def kind(self) -> AnswerKind:
+        if self.labels:
+            return kind_of(tuple(sorted(self.labels)))
+        codes = sorted({*self.codes, *self.worded})
+        return kind_of(tuple(self.worded.get(code) or code_text(code) for code in codes), coded=True)
+
+    @property
+    def is_typed(self) -> bool:
+        """Free text: most of its different cells were each written by one person."""
+        singles = sum(count == 1 for count in self.labels.values())
+        return singles >= 3 and 2 * singles > len(self.labels) and self.kind != AnswerKind.RATING
+
+    @property
+    def given(self) -> set[float | str]:
+        return {*self.codes, *self.labels}
 
     @property
     def total(self) -> int:
@@ -66,35 +68,77 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Column
     """None if the column is empty, or has too many different cells to be a rating."""
     if np.count_nonzero(column.counts) > 2 * MAX_POINTS:
         return None
+    used = column.used()
     counts: dict[str, int] = {}
     spellings: dict[str, str] = {}
     missing = []
-    for text, count in column.used().items():
+    book = _declared_labels(column)
+    opt_outs = _opt_outs({key_of(text) for text in used}, platform_missing)
+    for text, count in used.items():
         key = key_of(text)
-        if means_no_answer(key) or key in platform_missing or _declared_missing(column, text):
+        if key in opt_outs or _declared_missing(column, text, book):
             missing += [text.strip()] if key else []
         else:
             counts[key] = counts.get(key, 0) + count
             spellings.setdefault(key, " ".join(text.split()))
-    if not counts:
-        return None
-    numbers = {number for key in counts if (number := number_of(key)) is not None}
-    if len(numbers - _OPT_OUT_CODES) <= MAX_CATEGORIES + 2 and 100 not in numbers:
-        opt_outs = numbers & _OPT_OUT_CODES - (set(range(-9, 0)) if -7 in numbers else set())
-    else:
-        opt_outs = {number for number in numbers & _OPT_OUT_CODES if not 0 <= number <= 100}
-    missing += map(code_text, sorted(opt_outs))
-    counts = {key: count for key, count in counts.items() if number_of(key) not in opt_outs}
     if codes := _codes(counts):
-        book = column.codebook.value_labels if column.codebook else {}
-        named = [number_of(code) for code in book if not _declared_missing(column, code)]
-        declared = tuple(code for code in named if code is not None and code not in _OPT_OUT_CODES)
-        return ColumnAnswers(codes=codes, missing=tuple(missing), declared=declared)
-    return (
-        ColumnAnswers(labels=counts, spellings=spellings, missing=tuple(missing))
-        if 0 < len(counts) <= 2 * MAX_CATEGORIES
-        else None
-    )
+        worded = {code: words for code, words in map(code_and_label, counts) if code in codes and _is_wording(words)}
+        declared = {
+            code: code_and_label(label)[1]
+            for text, label in book.items()
+            if (code := number_of(text)) is not None and (code in codes or code not in _OPT_OUT_CODES)
+        }
+        zeros = sum(count for text, count in used.items() if key_of(text) == "0") if "0" in opt_outs else 0
+        worded |= {code: words for code, words in declared.items() if words}
+        return ColumnAnswers(codes, missing=tuple(missing), declared=tuple(declared), worded=worded, zeros=zeros)
+    if 0 < len(counts) <= 2 * MAX_CATEGORIES:
+        return ColumnAnswers(labels=counts, spellings=spellings, missing=tuple(missing))
+    return None
+
+
+def _is_wording(words: str) -> bool:
+    """Not the letters of a code such as "AO01"."""
+    return len(words) > 2 or not words.isascii() or words == "no"
+
+
+def _opt_outs(keys: set[str], platform_missing: tuple[str, ...]) -> set[str]:
+    """Those of a column's cells that mean no answer, each judged beside the others."""
+    words = _worded_opt_outs({key for key in keys if number_of(key) is None})
+    numbers = {key: number for key in keys if (number := number_of(key)) is not None}
+    values = set(numbers.values())
+    if len(values - _OPT_OUT_CODES) > MAX_CATEGORIES + 2 or 100 in values:
+        codes = {code for code in _OPT_OUT_CODES if not 0 <= code <= 100}
+    else:
+        codes = _OPT_OUT_CODES - (set(range(-9, 0)) if {-7, 0} <= values else set())
+    # A platform's -1 is an answer on a scale that runs on through 0.
+    centred = {str(code) for code in range(-5, 0)} if 0 in values and values & {-1, -2} else set()
+    return words | {key for key, number in numbers.items() if number in codes} | (set(platform_missing) - centred)
+
+
+def _worded_opt_outs(labels: set[str]) -> set[str]:
+    """Beside "applies fully" and "applies a little", "does not apply" is the low end and no opt-out."""
+    if len(labels) > 3 * MAX_CATEGORIES:
+        return set(filter(means_no_answer, labels))
+    found = {key for key in labels if means_no_answer(key) or is_opt_out(code_and_label(key)[1])}
+    others = [folded(label) for label in labels - found]
+    for label in [label for label in found if not _names_its_own_kind(label)]:
+        stems = {word[:4] for word in folded(label).split() if len(word) > 3} - _FUNCTION_WORDS
+        if any(sum(stem in other for other in others) > max(1, len(others) / 2 - 1) for stem in stems):
+            found.remove(label)
+    return found
+
+
+def _names_its_own_kind(label: str) -> bool:
+    return len(label) < 5 or "n/a" in label or "applicable" in label
+
+
+def _declared_labels(column: Column) -> dict[str, str]:
+    """A codebook's labels for answers, by code."""
+    if column.codebook is None:
+        return {}
+    labels = {code: key_of(label) for code, label in column.codebook.value_labels.items()}
+    opt_outs = _worded_opt_outs(set(labels.values())) - {""}
+    return {code: label for code, label in labels.items() if label not in opt_outs and not _is_declared(column, code)}
 
 
 def _codes(counts: dict[str, int]) -> dict[float, int] | None:
@@ -115,16 +159,15 @@ def _codes(counts: dict[str, int]) -> dict[float, int] | None:
     return None if any(len(words) > 1 for words in wordings.values()) else codes
 
 
-def _declared_missing(column: Column, text: str) -> bool:
+def _declared_missing(column: Column, text: str, answers: dict[str, str]) -> bool:
     book = column.codebook
-    if book is None:
-        return False
-    number = number_of(text)
-    return (
-        text in book.missing_values
-        or (number is not None and any(low <= number <= high for low, high in book.missing_ranges))
-        or (text in book.value_labels and bool(label := key_of(book.value_labels[text])) and means_no_answer(label))
-    )
+    return book is not None and (_is_declared(column, text) or (text in book.value_labels and text not in answers))
+
+
+def _is_declared(column: Column, text: str) -> bool:
+    book, number = column.codebook or Codebook(), number_of(text)
+    in_range = number is not None and any(low <= number <= high for low, high in book.missing_ranges)
+    return in_range or text in book.missing_values
 
 
 @lru_cache(maxsize=20_000)
@@ -138,13 +181,15 @@ def point_key(text: str, numbered: bool) -> str:
 def points_of(column: Column, scale: Scale) -> Ints:
     """Each row's answer as 0 to K - 1, or `NO_ANSWER`."""
     index = {point_key(point, scale.numbered): rank for rank, point in enumerate(scale.points)}
+    for wording, point in scale.synonyms.items():
+        index.setdefault(point_key(wording, scale.numbered), index.get(point_key(point, scale.numbered), NO_ANSWER))
     lookup = [index.get(point_key(text, scale.numbered), NO_ANSWER) for text in column.texts]
     return np.array(lookup, np.int8).take(column.codes)
 
 
 def off_scale(column: Column, scale: Scale) -> dict[str, int]:
     """Cells that are neither a point nor known to mean no answer, with their counts."""
-    known = {point_key(text, scale.numbered) for text in (*scale.points, *scale.missing)}
+    known = {point_key(text, scale.numbered) for text in (*scale.points, *scale.missing, *scale.synonyms)}
     return {
         text: count
         for text, count in column.used(2 * MAX_POINTS).items()

@@ -6,11 +6,11 @@ from collections import Counter
 import numpy as np
 
 from engine.base.arrays import Flags
+from engine.mapping.candidates import Candidate, FoundGrid
 from engine.mapping.cells import among
 from engine.mapping.checks import check_results
 from engine.mapping.checks_right import NEARLY_EVERYONE, Question, right_answers
 from engine.mapping.checks_wording import Headings
-from engine.mapping.grids import Candidate, FoundGrid
 from engine.tables.table import Column
 
 # More columns of one name than this may be a scale about attention, unless their answers look like a check's.

@@ -1,12 +1,13 @@
 """The order in which each person saw the items, where the file records it."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.mapping.cells import key_of, number_of
-from engine.mapping.mapping import Mapping, Role
+from engine.mapping.mapping import Field, Mapping, Role
 from engine.mapping.stems import own_wording
 from engine.mapping.words import question_pattern, spaced
 from engine.tables.table import Column, Table
@@ -24,10 +25,45 @@ def is_display_order(name: str, label: str, import_id: str, column: Column) -> b
     return bool(found) or bool(question_pattern("display_order").search(spaced(label)))
 
 
+def linked_to_items(fields: list[Field], import_ids: list[str]) -> list[Field]:
+    """Tell each shuffled item what its order calls it, and set aside the orders of questions that are no items."""
+    orders: dict[str, list[int]] = {}
+    for position, field in enumerate(fields):
+        if field.role == Role.DISPLAY_ORDER and (found := _ORDER_NAME.fullmatch(field.name.strip())):
+            orders.setdefault(found[1] or found[3], []).append(position)
+    linked = list(fields)
+    for owner, positions in orders.items():
+        question = _question(fields[positions[0]], import_ids[positions[0]])
+        named = [p for p, field in enumerate(fields) if field.name == owner or field.name.startswith(f"{owner}_")]
+        asked = [p for p, field in enumerate(fields) if question and _question(field, import_ids[p]) == question]
+        columns = [p for p in named if p not in positions] or [p for p in asked if p not in positions]
+        rows = [p for p in columns if fields[p].role == Role.ITEM]
+        if columns and not rows:
+            for position in positions:
+                linked[position] = replace(fields[position], role=Role.OTHER)
+        choices = {_last_part(fields[p].label): fields[p].name.rpartition("_")[2] for p in positions}
+        for number, position in enumerate(columns, 1):
+            if position in rows and position not in named:
+                choice = import_ids[position].partition("_")[2] or choices.get(_last_part(fields[position].label))
+                linked[position] = replace(fields[position], order_name=f"{owner}_{choice or number}")
+    return linked
+
+
+def _question(field: Field, import_id: str) -> str:
+    """What the rows of a grid share with its order columns, where rows have names of their own."""
+    if import_id:
+        return found[0] if (found := re.match(r"(\d+_)?QID\d+", import_id)) else ""
+    return field.label.partition(" - ")[0] if " - " in field.label else ""
+
+
+def _last_part(label: str) -> str:
+    return label.rpartition(" - ")[2]
+
+
 def seen_order(table: Table, mapping: Mapping, rows: Ints) -> Ints | None:
     """For each of `rows`, the items' indices from first seen to last; None if that is the column order for all."""
     items = mapping.columns(Role.ITEM)
-    names = [key_of(table.names[position]) for position in items]
+    names = [key_of(mapping.fields[position].order_name or table.names[position]) for position in items]
     shuffles: dict[str, dict[str, Floats]] = {}
     for position in mapping.columns(Role.DISPLAY_ORDER):
         if found := _ORDER_NAME.fullmatch(table.names[position].strip()):

@@ -18,6 +18,14 @@ class DoubtKey(StrEnum):
     CODE_GAPS = "code_gaps"
     LABELS_APART = "labels_apart"  # The labels.
     ORDER_FROM_DATA = "order_from_data"
+    ORDER_CHANGED = "order_changed"  # The answers in the order taken.
+    ORDER_CONTRADICTED = "order_contradicted"  # The answer that seems out of place.
+    STRAY_CELL = "stray_cell"  # The code, its column and its row.
+    ZERO_AS_ANSWER = "zero_as_answer"
+    ZERO_AS_NO_ANSWER = "zero_as_no_answer"
+    TWO_WORDINGS = "two_wordings"  # The labels of the rarer wording.
+    TAKEN_AS_RATINGS = "taken_as_ratings"  # Some answers.
+    NOT_TAKEN_AS_RATINGS = "not_taken_as_ratings"  # The columns.
 
     UNANNOUNCED_CHECK = "unannounced_check"
     NO_COMMON_ANSWER = "no_common_answer"

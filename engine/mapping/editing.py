@@ -68,7 +68,11 @@ def with_points(mapping: Mapping, grid: int, points: list[str], others: list[str
     if len(points) > MAX_POINTS:
         raise UnusableMapping(_("A scale can have at most {n} answers.").format(n=MAX_POINTS))
     old = mapping.grids[grid]
-    return mapping.with_grid(grid, Grid(old.name, Scale(tuple(points), old.scale.numbered, tuple(others))))
+    synonyms = {
+        wording: point for wording, point in old.scale.synonyms.items() if point in points and wording not in points
+    }
+    missing = (*others, *(wording for wording in old.scale.synonyms if wording not in (*synonyms, *points)))
+    return mapping.with_grid(grid, Grid(old.name, Scale(tuple(points), old.scale.numbered, missing, synonyms)))
 
 
 def with_range(mapping: Mapping, grid: int, low: int, high: int) -> Mapping:
@@ -91,10 +95,13 @@ def answer_counts(scale: Scale, columns: list[Column]) -> list[tuple[str, str, i
     """The scale's points, then its columns' other cells: each as the mapping holds it, as shown, and its count."""
     counts: Counter[str] = Counter()
     shown: dict[str, str] = {}
+    twins = {point_key(wording, False): point_key(point, False) for wording, point in scale.synonyms.items()}
     for column in columns:
         labels = column.codebook.value_labels if column.codebook else {}
         for text, count in column.used(2 * MAX_POINTS).items():
-            if text.strip():
+            if (twin := twins.get(key_of(text))) is not None:
+                counts[twin] += count
+            elif text.strip():
                 counts[key := point_key(text, scale.numbered)] += count
                 worded = f"{text} {labels[text]}" if text in labels else text.strip()
                 shown[key] = (

@@ -5,21 +5,26 @@ from dataclasses import replace
 import numpy as np
 
 from engine.base.progress import Progress, part, unwatched
-from engine.mapping.answers import answers_in
+from engine.mapping.answers import MAX_CATEGORIES, answers_in
+from engine.mapping.candidates import Candidate, FoundGrid
+from engine.mapping.cells import among, key_of, number_of
 from engine.mapping.checks_finding import announced_checks, unannounced_checks
 from engine.mapping.checks_right import right_answers
 from engine.mapping.consent import consent_rules
-from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
-from engine.mapping.grids import Candidate, find_grids
-from engine.mapping.mapping import Cause, Field, Mapping, Role
+from engine.mapping.display_order import linked_to_items
+from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
+from engine.mapping.grids import find_grids
+from engine.mapping.mapping import Cause, Field, Grid, Mapping, Role
 from engine.mapping.platforms import Layout
 from engine.mapping.recorded import find_time, recorded_roles
 from engine.mapping.row_rules import find_rules
 from engine.mapping.rows import included_rows
 from engine.mapping.stems import stem_of
+from engine.mapping.words import means_no_answer
 from engine.tables.table import Column, Reading, Table
 
 _SAMPLE_ROWS = 5_000
+_MOST_SLIPS = 2
 
 
 def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
@@ -41,23 +46,15 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         if role == Role.LABEL:
             fields[position] = _with_right_answers(fields[position], *right_answers(headings, columns, position))
 
-    candidates = []
-    for position, column in enumerate(columns):
-        progress(0.5 * position / len(columns))
-        import_id = layout.import_ids[position]
-        embedded = bool(import_id) and "qid" not in import_id.lower()
-        if position not in roles and not embedded and (answers := answers_in(column, layout.platform.missing)):
-            name, label = table.names[position], table.labels[position]
-            candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
-
+    candidates = _candidates(layout, columns, set(roles), part(progress, 0, 0.5))
     proposed: dict[int, Doubts] = dict.fromkeys(announced_checks(headings, columns, candidates), ())
-    passable = (
-        proposed.keys() | roles.keys() | {position for position, column in enumerate(columns) if column.blank().all()}
-    )
-    unproposed = [candidate for candidate in candidates if candidate.position not in proposed]
-    grids = find_grids(unproposed, passable, part(progress, 0.6, 0.9))
+    unproposed = [each for each in candidates if each.position not in proposed and not each.answers.is_typed]
+    passable = proposed.keys() | roles.keys() | {p for p, column in enumerate(columns) if _is_empty_or_typed(column)}
+    items = find_grids(unproposed, passable, part(progress, 0.6, 0.9))
     progress(0.9)
-    for number, found in enumerate(grids):
+    for position, nearly_taken in items.doubts.items():
+        fields[position] = replace(fields[position], doubt=nearly_taken)
+    for number, found in enumerate(items.grids):
         for member in found.members:
             fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number)
         for member in unannounced_checks(found):
@@ -68,14 +65,52 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
             *right_answers(headings, columns, position),
         )
     return Mapping(
-        tuple(fields),
-        tuple(found.grid for found in grids),
+        tuple(linked_to_items(fields, layout.import_ids)),
+        tuple(_with_stray_cells_named(found, table) for found in items.grids),
         rules,
         Reading(),
         layout.platform.name,
         time.unit,
         layout.platform.cumulative_page_times,
     )
+
+
+def _candidates(layout: Layout, columns: list[Column], recorded: set[int], progress: Progress) -> list[Candidate]:
+    candidates = []
+    for position, column in enumerate(columns):
+        progress(position / len(columns))
+        name, label, import_id = (
+            layout.table.names[position],
+            layout.table.labels[position],
+            layout.import_ids[position],
+        )
+        embedded = bool(import_id) and "qid" not in import_id.lower()
+        if position not in recorded and not embedded and (answers := answers_in(column, layout.platform.missing)):
+            candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
+    return candidates
+
+
+def _is_empty_or_typed(column: Column) -> bool:
+    """Whether it holds nothing, or mostly words that one person each wrote."""
+    if np.count_nonzero(column.counts) > 2 * MAX_CATEGORIES:
+        texts = [column.texts[code] for code in np.flatnonzero(column.counts)[:10]]
+        return 2 * sum(number_of(key_of(text)) is None for text in texts) > len(texts)
+    written = {key: n for text, n in column.used().items() if not means_no_answer(key := key_of(text))}
+    return 2 * sum(n == 1 and number_of(key) is None for key, n in written.items()) >= len(written)
+
+
+def _with_stray_cells_named(found: FoundGrid, table: Table) -> Grid:
+    """A code that only a cell or two hold is a slip, which the user can look up and correct."""
+    doubts: list[Doubt] = []
+    for doubt in found.grid.doubt:
+        assert isinstance(doubt, Doubt)
+        cells = [
+            Doubt(DoubtKey.STRAY_CELL, (table.columns[member.position].text(row), member.name, str(table.lines[row])))
+            for member in (found.members if doubt.key == DoubtKey.CODES_APART else ())
+            for row in np.flatnonzero(among(table.columns[member.position], doubt.values))[: _MOST_SLIPS + 1]
+        ]
+        doubts += cells if 0 < len(cells) <= _MOST_SLIPS else [doubt]
+    return replace(found.grid, doubt=tuple(doubts))
 
 
 def _with_right_answers(field: Field, right: tuple[str, ...], doubt: Doubts) -> Field:

@@ -173,6 +173,13 @@ class Mapping:
         doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
         return [(each.name, each.doubt) for each in doubted if each.doubt]
 
+    def doubted_columns(self) -> list[int]:
+        return [
+            p
+            for p, field in enumerate(self.fields)
+            if field.doubt or (field.role == Role.ITEM and self.grid_of(p).doubt)
+        ]
+
     def with_fields(self, changed: dict[int, Field]) -> Mapping:
         return replace(self, fields=tuple(changed.get(position, field) for position, field in enumerate(self.fields)))
 

@@ -17,6 +17,7 @@ from engine.tables.table import Column, Table
 
 _TOTALS_ROWS = 8
 _SAMPLE_ROWS = 2_000
+_CLOSING_PAGE_COLUMNS = 4
 # Those who left early, or were turned away, have answered at most this share of what the others have.
 _CLEARLY_LESS = 0.8
 
@@ -124,12 +125,14 @@ class _Evidence:
         """
         lacking = [caught_by(self._table, rule) for rule in rules]
         events = [self._table.columns[position].codes for position in self._layout.candidates(Role.OCCASION)]
-        kept = []
+        kept: list[RowRule] = []
         for index, (rule, lacks) in enumerate(zip(rules, lacking, strict=True)):
             at_every_event = all(len(np.unique(event[~lacks])) == len(np.unique(event)) for event in events)
             went_on = lacks & ~np.all(lacking[index + 1 :], 0)
             for_few = lacks.mean() > 0.5 and not self.answered_less(lacks)
-            if at_every_event and 2 * went_on.sum() <= lacks.sum() and not for_few:
+            # Whoever lacks only a closing page of thanks or contact details has finished the survey.
+            is_last_page = bool(kept) and rule.column - rules[index - 1].column <= _CLOSING_PAGE_COLUMNS
+            if at_every_event and 2 * went_on.sum() <= lacks.sum() and not for_few and not is_last_page:
                 kept.append(rule)
         return kept
 

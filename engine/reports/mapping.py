@@ -35,6 +35,35 @@ def _sentence(doubt: Doubt) -> str:
         DoubtKey.ORDER_FROM_DATA: _(
             "Heed does not know these answers. Their order is a guess from the data: drag them from low to high."
         ),
+        DoubtKey.ORDER_CHANGED: _(
+            "The codes are not in the order of their answers, so they are read as {codes}. Is that from low to high?"
+        ),
+        DoubtKey.ORDER_CONTRADICTED: _(
+            "People who chose “{given}” answer the other items as if it stood elsewhere on the scale. "
+            "Is it in the right place, or does it mean “no answer”?"
+        ),
+        DoubtKey.STRAY_CELL: _(
+            "Row {row} has {code} under “{column}”, which is off this scale, so it counts as blank. "
+            "Is it a typing error?"
+        ),
+        DoubtKey.ZERO_AS_ANSWER: _(
+            "This platform writes 0 for no answer, but here those with a 0 answer like the low end, "
+            "so it is taken as the lowest answer. Did the scale start at 0?"
+        ),
+        DoubtKey.ZERO_AS_NO_ANSWER: _(
+            "This platform writes 0 for no answer, and it is taken so, but it is common here. Did the scale start at 0?"
+        ),
+        DoubtKey.TWO_WORDINGS: _(
+            "{answers}: taken as translations of the other answers. Did every language have the same scale?"
+        ),
+        DoubtKey.TAKEN_AS_RATINGS: _(
+            "These columns are taken as ratings, on little evidence. Do {answers} run from low to high? "
+            "If they are categories or counts, change their use under Columns."
+        ),
+        DoubtKey.NOT_TAKEN_AS_RATINGS: _(
+            "{answers} share their answers, but there is too little sign that they are ratings, so they are not used. "
+            "If they are, change their use under Columns."
+        ),
         DoubtKey.UNANNOUNCED_CHECK: _(
             "Nearly everyone gave the same answer here, as they would to an attention check."
         ),
@@ -50,6 +79,9 @@ def _sentence(doubt: Doubt) -> str:
         DoubtKey.SAME_SIDE: _("These answers are taken as right, since they lie on most people's side: {answers}."),
     }
     values = list(doubt.values) or [""]
+    if doubt.key == DoubtKey.STRAY_CELL:
+        code, column, row = (*values, "", "")[:3]
+        return sentences[doubt.key].format(code=code, column=shortened(column), row=row)
     return sentences[doubt.key].format(
         codes=", ".join(values), answers=listed(values), asked=values[0], given=values[-1]
     )

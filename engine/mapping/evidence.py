@@ -1,0 +1,192 @@
+"""Weighing whether some columns are ratings: by their words, their headings and how their answers go together."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Flags, Floats
+from engine.mapping.answers import MAX_CATEGORIES
+from engine.mapping.candidates import FoundGrid
+from engine.mapping.cells import key_of
+from engine.mapping.kinds import AnswerKind, kind_of, share_a_word
+from engine.mapping.languages import meanings
+
+MIN_GRID = 3
+ENOUGH = 2
+"""The support at which a group is taken for ratings. One less, or just this much against the data, is a close call."""
+
+_BY_KIND = {
+    AnswerKind.RATING: 4,
+    AnswerKind.HOW_OFTEN: 2,
+    AnswerKind.CODES: 0,
+    AnswerKind.AMOUNT: -1,
+    AnswerKind.UNKNOWN: -1,
+    AnswerKind.LETTERS: -3,
+    AnswerKind.YES_OR_NO: -9,
+}
+# A correlation counts if it is this strong, and this many standard errors from none.
+_RELATED, _STANDARD_ERRORS = 0.2, 3.0
+# With fewer people, items that belong together often fail that test.
+_PEOPLE_TO_TELL = 100
+_MOST_COLUMNS = 200
+
+
+@dataclass(frozen=True)
+class Verdict:
+    support: int
+    convincing: bool = False
+    """Whether the data speak for it, and not only its headings."""
+
+    @property
+    def accepted(self) -> bool:
+        return self.support >= ENOUGH
+
+    @property
+    def close(self) -> bool:
+        return self.support == ENOUGH - 1 or (self.support == ENOUGH and not self.convincing)
+
+
+def weigh(found: FoundGrid, one_question: bool) -> Verdict:
+    """For a group of three or more. `one_question` says that their headings share a stem."""
+    if not could_be_ratings(found):
+        return Verdict(-9)
+    members, kind = found.members, kind_of_group(found)
+    answering = np.count_nonzero(~np.isnan(found.points), 0)
+    related = bool(goes_with(found.points).mean() >= 0.5)
+    alike = _use_the_same_answers(found)
+    signs = (
+        (one_question, 1),
+        (alike, 1),
+        (not alike and kind != AnswerKind.RATING, -1),
+        (len(members) >= 5, 1),
+        (len(members) >= 10, 1),
+        (related, 2),
+        (not related and np.median(answering) >= _PEOPLE_TO_TELL, -1),
+        (kind == AnswerKind.CODES and len(found.grid.scale.points) in (5, 7) and alike, 1),
+        (kind == AnswerKind.CODES and _are_counts(found), -4),
+        (kind == AnswerKind.UNKNOWN and share_a_word(_labels(found)), 1),
+        (kind == AnswerKind.UNKNOWN and len(found.grid.scale.points) < 4, -1),
+        (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
+        (kind != AnswerKind.RATING and _has_deep_valley(found), -3),
+        # A household's members, or a person's jobs: each column is filled in by far fewer than the one before.
+        (kind != AnswerKind.RATING and (np.diff(answering) <= 0).all() and answering[-1] < answering[0] / 4, -4),
+        (2 * sum(member.is_background for member in members) > len(members) and not _numbered_rows(found), -5),
+    )
+    support = _BY_KIND[kind] + sum(weight for holds, weight in signs if holds)
+    return Verdict(support, convincing=related and not (kind == AnswerKind.UNKNOWN and _are_statements(found)))
+
+
+def kind_of_group(found: FoundGrid) -> AnswerKind:
+    if not found.grid.scale.numbered:
+        return kind_of(tuple(sorted(map(key_of, found.grid.scale.points))))
+    kind = Counter(member.answers.kind for member in found.members).most_common(1)[0][0]
+    # Whoever writes "1 - Trivial" to "4 - Critical" into every answer means a scale, in whatever words.
+    in_cells = not any(member.answers.declared for member in found.members)
+    return AnswerKind.CODES if kind == AnswerKind.UNKNOWN and in_cells and not _are_statements(found) else kind
+
+
+def could_be_ratings(found: FoundGrid) -> bool:
+    """False for ticked boxes, lists of choices, rankings and shares of a whole."""
+    members, size = found.members, len(found.grid.scale.points)
+    seen = {answer for member in members for answer in member.answers.given}
+    if size < 3 or (len(seen) < 3 and not any(len(member.answers.declared) > 2 for member in members)):
+        return False
+    if members[0].answers.total > 1 and all(len(m.answers.given) == 1 for m in members):
+        return False  # Each box has its own code or word.
+    if _lists_choices(found.grid.scale.points) or _are_fractions(found.grid.scale.points):
+        return False
+    if size > MAX_CATEGORIES + 1 and not (members[0].answers.is_slider and members[0].stem and 100 in seen):
+        return False
+    rows = found.points[np.count_nonzero(~np.isnan(found.points), 1) >= min(3, max(2, len(members)))]
+    if len(rows) < 10:
+        return not members[0].named_as("ranking")
+    repeats = (np.diff(np.sort(rows, 1), axis=1) == 0).any(1)
+    if len(members) >= MIN_GRID and repeats.mean() < 0.05:
+        return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.
+    # Shares of a whole have one total, though on sliders some people miss it.
+    same_total = np.unique(np.nansum(rows, 1), return_counts=True)[1].max() / len(rows)
+    return len(members) < 2 or same_total < (0.6 if size > MAX_CATEGORIES + 1 else 0.95)
+
+
+def goes_with(points: Floats, others: Floats | None = None, least: float = _RELATED) -> Flags:
+    """For each column, whether it correlates with one of `others`, or else with another of its own."""
+    rivals = (points if others is None else others)[:, :_MOST_COLUMNS]
+    (mine, i_answered), (theirs, they_answered) = _centred(points), _centred(rivals)
+    people = i_answered.T @ they_answered
+    spread = np.sqrt(((mine**2).T @ they_answered) * (i_answered.T @ theirs**2))
+    strength = np.abs(mine.T @ theirs) / np.maximum(spread, 1e-6)
+    if others is None:
+        np.fill_diagonal(strength, 0)
+    return np.asarray(((strength > least) & (strength * np.sqrt(people) > _STANDARD_ERRORS)).any(1))
+
+
+def _centred(points: Floats) -> tuple[Floats, Floats]:
+    answered = ~np.isnan(points)
+    centred = np.nan_to_num(points - np.nansum(points, 0) / np.maximum(answered.sum(0), 1)).astype(np.float32)
+    return centred, answered.astype(np.float32)
+
+
+def _use_the_same_answers(found: FoundGrid) -> bool:
+    """Whether most columns use most of the scale, as far as their number of people lets them."""
+    size = len(found.grid.scale.points)
+    used = [len(member.answers.given) for member in found.members]
+    people = float(np.median([member.answers.total for member in found.members]))
+    return float(np.median(used)) >= max(2.5, min(0.7 * size, np.sqrt(people) * 0.8, 8))
+
+
+def _are_counts(found: FoundGrid) -> bool:
+    """Counts and amounts have no top: they thin out, or jump from one round number to the next."""
+    codes = found.grid.scale.points
+    seen = sorted({code for member in found.members for code in member.answers.codes})
+    steps = np.diff(seen)
+    if seen[-1] > 20 and len(seen) <= MAX_CATEGORIES + 2 and len(set(steps)) > 1 and np.median(steps) >= 5:
+        return found.members[0].answers.total >= 30
+    if len(codes) > MAX_CATEGORIES + 1:
+        return False
+    shares = _shares(found)
+    reach_the_top = (found.points == len(codes) - 1).any(0).mean()
+    return bool(shares.argmax() <= 1 and shares[-1] < 0.005 and reach_the_top < 0.4 and len(codes) > 4)
+
+
+def _has_deep_valley(found: FoundGrid) -> bool:
+    """Two common answers with hardly any between them are categories, which have no in-between."""
+    shares = _shares(found)
+    rims = np.minimum(np.maximum.accumulate(shares), np.maximum.accumulate(shares[::-1])[::-1])
+    enough = rims * np.count_nonzero(~np.isnan(found.points)) > 50
+    return len(shares) <= MAX_CATEGORIES + 1 and bool((enough & (shares < rims / 20)).any())
+
+
+def _shares(found: FoundGrid) -> Floats:
+    given = found.points[~np.isnan(found.points)].astype(int)
+    return np.bincount(given, minlength=len(found.grid.scale.points)) / max(len(given), 1)
+
+
+def _are_statements(found: FoundGrid) -> bool:
+    """Each answer says something of its own, in a phrase or a sentence."""
+    labels = _labels(found)
+    graded = any(meaning.graded for meaning in meanings(labels))
+    return float(np.median([len(label.split()) for label in labels])) > 3 and not graded
+
+
+def _labels(found: FoundGrid) -> tuple[str, ...]:
+    worded = {words for member in found.members for words in member.answers.worded.values()}
+    return tuple(sorted(worded or map(key_of, found.grid.scale.points)))[: 2 * MAX_CATEGORIES]
+
+
+def _numbered_rows(found: FoundGrid) -> bool:
+    """job_1 to job_5 on one scale are ratings about a job, not five background questions."""
+    return _use_the_same_answers(found) and all(member.name.strip()[-1:].isdigit() for member in found.members)
+
+
+def _lists_choices(points: tuple[str, ...]) -> bool:
+    """Whether cells such as "Red,Blue" or "1,3" name several of the other answers. The second passes for 1.3."""
+    lists = [parts for point in points if len(parts := re.split(r" *[,;.|] *", point)) > 1]
+    halves = all(re.fullmatch(r"-?\d+(\.5)?", point) for point in points)
+    return not halves and any(set(parts) <= set(points) for parts in lists)
+
+
+def _are_fractions(points: tuple[str, ...]) -> bool:
+    """Such as the 3.33 of a mean or a weight."""
+    return any(re.fullmatch(r"-?\d+\.\d{3,}", point) for point in points)

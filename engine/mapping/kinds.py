@@ -1,0 +1,79 @@
+"""What kind of thing a column's answers are, by their words alone."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+from itertools import pairwise
+
+from engine.mapping.cells import number_of
+from engine.mapping.languages import Meaning, folded, is_yes_or_no, meanings
+
+# A rating's label is little but its degree and its subject. A sentence that happens to hold "not" is much more.
+_WELL_UNDERSTOOD = 0.55
+_GRADE = re.compile(r"[a-f][-+*]?")
+
+
+class AnswerKind(Enum):
+    CODES = auto()
+    """Numbers without words."""
+    RATING = auto()
+    """Words that run from low to high, or numbers between such words."""
+    HOW_OFTEN = auto()
+    """By the calendar: "once a week"."""
+    AMOUNT = auto()
+    """Bands such as "18-24"."""
+    YES_OR_NO = auto()
+    LETTERS = auto()
+    """School grades, or the options of a quiz."""
+    UNKNOWN = auto()
+
+
+@lru_cache(maxsize=2_000)
+def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
+    """`coded` labels come in the order of their codes, which their words must then agree with."""
+    words = tuple(label for label in labels if number_of(label) is None)
+    if not words:
+        return AnswerKind.CODES
+    if all(map(_GRADE.fullmatch, words)) and not coded:
+        return AnswerKind.LETTERS
+    if len(words) == len(labels) and all(map(is_yes_or_no, words)):
+        return AnswerKind.YES_OR_NO
+    if 2 * sum(any(map(str.isdigit, label)) for label in words) >= len(words) < len(labels):
+        return AnswerKind.AMOUNT
+    if len(words) <= 3 and len(labels) - len(words) >= 2:
+        return AnswerKind.RATING if coded or any(meaning.graded for meaning in meanings(words)) else AnswerKind.UNKNOWN
+    read = meanings(words)
+    if 2 * sum(meaning.calendar for meaning in read) >= len(read):
+        return AnswerKind.HOW_OFTEN
+    if 2 * sum(any(map(str.isdigit, label)) for label in words) > len(words):
+        return AnswerKind.AMOUNT
+    if qualifies_yes_and_no(words) and not _graded(read, 0.8):
+        return AnswerKind.YES_OR_NO  # "Yes, by phone", "No, but I would like to".
+    return AnswerKind.RATING if _graded(read, _WELL_UNDERSTOOD) or _runs_with_codes(read, coded) else AnswerKind.UNKNOWN
+
+
+def _graded(read: tuple[Meaning, ...], understood: float) -> bool:
+    known = [meaning for meaning in read if meaning.place is not None]
+    return (
+        len(known) >= 0.75 * len(read)
+        and (len({meaning.place for meaning in known}) >= min(3, len(read)) or sum(m.graded for m in known) > 1)
+        and sum(meaning.understood for meaning in known) >= (understood if len(read) > 2 else 0.8) * len(known)
+        and (len(read) < 3 or any(meaning.graded or meaning.middle for meaning in known))
+    )
+
+
+def _runs_with_codes(read: tuple[Meaning, ...], coded: bool) -> bool:
+    places = [meaning.place for meaning in read if meaning.place is not None]
+    steps = {(low < high) - (low > high) for low, high in pairwise(places)}
+    return coded and len(places) >= max(3, 0.75 * len(read)) and len(steps) == 1 and 0 not in steps
+
+
+def qualifies_yes_and_no(labels: tuple[str, ...]) -> bool:
+    return sum(is_yes_or_no(re.split(r"[,，、 ]", label)[0]) for label in labels) > 1
+
+
+def share_a_word(labels: tuple[str, ...]) -> bool:
+    """As the labels of a scale do in any language: "fully agree", "agree", "disagree"."""
+    words = [folded(label) for label in labels]
+    stems = {word[:5] for label in words for word in label.split() if len(word) > 3}
+    return any(2 * sum(stem in label for label in words) > len(words) for stem in stems)

@@ -1,0 +1,204 @@
+"""Reading answer labels with the word lists in resources/words/languages."""
+
+import math
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Any
+
+from engine.mapping.cells import key_of
+from resources import FOLDER
+
+PLAIN = 2.0
+"""The place of a label without a degree word, such as "agree". Places run from about -4 to 4."""
+# Thai, and the scripts from here upwards, are written without spaces or with endings attached.
+_THAI, _FIRST_EAST_ASIAN = range(0x0E00, 0x0E80), 0x3000
+_MARKS_OFTEN_OMITTED = re.compile("[\u0300-\u036f\u064b-\u0655\u0640']")
+_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي"})
+_NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
+_PARTS = re.compile(r"[/,;:()|、，]| - | or ")
+_STEM_LETTERS = 4
+
+
+@lru_cache(maxsize=20_000)
+def folded(text: str) -> str:
+    """Words alone, without the accents that people leave out."""
+    if not text.isascii():
+        text = _MARKS_OFTEN_OMITTED.sub("", unicodedata.normalize("NFD", key_of(text)))
+        text = unicodedata.normalize("NFC", text).translate(_LETTERS)
+    return _NOT_A_WORD.sub(" ", text.lower().replace("'", "")).strip()
+
+
+class _Phrases:
+    """Words must stand alone, except in scripts without spaces. A stem, or a phrase ending in *, may have endings."""
+
+    def __init__(self, values: dict[str, float], stems: bool = False) -> None:
+        self._values: dict[str, float] = {}
+        for phrase, value in values.items():
+            words = folded(phrase)
+            if ord(words[0]) in _THAI or ord(words[0]) >= _FIRST_EAST_ASIAN:
+                self._values[words] = value
+            else:
+                open_ended = phrase.endswith("*") or (stems and len(words) >= _STEM_LETTERS)
+                self._values[f" {words}" if open_ended else f" {words} "] = value
+        self._longest_first = sorted(self._values, key=len, reverse=True)
+
+    def take(self, padded: str) -> tuple[float | None, str]:
+        """The longest phrase's value, and the label without that phrase."""
+        for phrase in self._longest_first:
+            if phrase in padded:
+                before, _phrase, after = padded.partition(phrase)
+                ending = after.find(" ") if phrase[0] == " " != phrase[-1] else 0
+                return self._values[phrase], f"{before} {after[ending:]}"
+        return None, padded
+
+    def take_all(self, padded: str) -> tuple[list[str], str]:
+        found = []
+        for phrase in self._longest_first:
+            while phrase in padded:
+                found.append(phrase.strip())
+                padded = self.take(padded)[1]
+        return found, padded
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What a language's word lists make of one label."""
+
+    place: float | None
+    understood: float = 0.0
+    """The share of its letters."""
+    subject: str = ""
+    """What is left without the degree word: "useful" of "very useful"."""
+    graded: bool = False
+    """Whether it has a degree word."""
+    negatives: frozenset[str] = frozenset()
+    middle: bool = False
+    unsure: bool = False
+    """A middle that may also be a way not to answer."""
+    calendar: bool = False
+
+
+def _listed(text: str) -> list[str]:
+    return [phrase for phrase in text.split("|") if phrase]
+
+
+class Language:
+    def __init__(self, words: dict[str, Any]) -> None:
+        def phrases(key: str, stems: bool = True) -> _Phrases:
+            return _Phrases(dict.fromkeys(_listed(words.get(key, "")), 1.0), stems)
+
+        def valued(key: str) -> _Phrases:
+            return _Phrases({each: float(n) for n, text in words.get(key, {}).items() for each in _listed(text)})
+
+        self._middle, self._unsure, self._negative, self._topics = map(
+            phrases, ("middle", "unsure", "negative", "topics")
+        )
+        self._ignored, self._times = phrases("ignored", stems=False), phrases("times", stems=False)
+        self._degree, self._per_year, self._counts = map(valued, ("degree", "per_year", "counts"))
+        self._prefixes = [folded(prefix) for prefix in _listed(words.get("prefixes", ""))]
+
+    def read(self, labels: Iterable[str]) -> list[Meaning]:
+        """Labels explain each other: beside "very tasty", both "tasty" and "untasty" have a place."""
+        meanings = [self._meaning(folded(label)) for label in labels]
+        subjects = {meaning.subject for meaning in meanings if meaning.subject}
+        graded = {meaning.subject for meaning in meanings if meaning.graded and meaning.subject}
+        opposites = {prefix + subject for subject in subjects for prefix in self._prefixes} & subjects
+        sided = [meaning for meaning in meanings if not meaning.middle]
+        # In "not difficult at all" to "very difficult", the unpleasant word is the subject, and turns nothing round.
+        shared = frozenset.intersection(*(meaning.negatives for meaning in sided)) if len(sided) > 2 else frozenset()
+        read = []
+        for meaning in meanings:
+            if meaning.subject in graded | opposites and not meaning.middle:
+                meaning = replace(meaning, place=PLAIN if meaning.place is None else meaning.place, understood=1.0)
+            if meaning.place is not None and (meaning.negatives - shared or meaning.subject in opposites):
+                meaning = replace(meaning, place=-abs(meaning.place))
+            read.append(meaning)
+        return read
+
+    @lru_cache(maxsize=20_000)  # noqa: B019 - the languages last as long as the program.
+    def _meaning(self, words: str) -> Meaning:
+        padded = f" {words} "
+        unsure = self._unsure.take(padded)[0] is not None
+        if unsure or self._middle.take(padded)[0] is not None:
+            side = (" above " in padded) - (" below " in padded)
+            rest = self._middle.take_all(self._unsure.take(padded)[1])[1]
+            rest = self._topics.take_all(self._negative.take_all(rest)[1])[1]
+            return Meaning(float(side), self._understood(words, rest), middle=not side, unsure=unsure)
+        degree, rest = self._degree.take(padded)
+        if rate := self._rate(padded, degree is not None):
+            # On a logarithmic scale, from a little at once a year to nearly the top at once a day.
+            return Meaning(0.3 + 0.55 * math.log1p(rate), 1.0, graded=True, calendar=True)
+        subject = " ".join(self._ignored.take_all(rest)[1].split())
+        negatives, rest = self._negative.take_all(rest)
+        topics, rest = self._topics.take_all(rest)
+        place = PLAIN if degree is None and (negatives or topics) else degree
+        understood = 0.0 if place is None else self._understood(words, rest)
+        return Meaning(place, understood, subject, degree is not None, frozenset(negatives))
+
+    def _understood(self, words: str, rest: str) -> float:
+        return 1 - len(self._ignored.take_all(rest)[1].replace(" ", "")) / len(words.replace(" ", ""))
+
+    def _rate(self, padded: str, has_degree: bool) -> float | None:
+        """Times a year, for "twice a week" and "every few months" but not for "2 years"."""
+        per_year, rest = self._per_year.take(padded)
+        if per_year is None:
+            return None
+        digits = [int(number) for number in re.findall(r"\d{1,3}", rest)[:2]]
+        worded, rest = self._counts.take(rest)
+        count = sum(digits) / len(digits) * (0.9 if worded == 0.5 else 1) if digits else worded or 1
+        if self._times.take(rest)[0] is not None:
+            return per_year * count
+        if has_degree:
+            return None
+        if " every " in rest:
+            return per_year / max(count, 1)
+        return None if digits or len(rest.split()) > 1 else per_year * count
+
+
+@cache
+def _word_lists() -> list[dict[str, Any]]:
+    paths = sorted((FOLDER / "words" / "languages").glob("*.toml"), key=lambda path: (path.stem != "en", path.stem))
+    return [tomllib.loads(path.read_text("utf-8")) for path in paths]
+
+
+@cache
+def _language(index: int) -> Language:
+    return Language(_word_lists()[index])
+
+
+@lru_cache(maxsize=2_000)
+def meanings(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
+    """Each label's meaning in the language that fits them best."""
+    best, best_fit = tuple(Meaning(None) for _label in labels), 0.0
+    for index in range(len(_word_lists())):
+        read = tuple(_language(index).read(labels))
+        if (fit := sum(1 + meaning.understood for meaning in read if meaning.place is not None)) > best_fit:
+            best, best_fit = read, fit
+        if best_fit >= 2 * len(labels):
+            break
+    return best
+
+
+@cache
+def _in_any_language(key: str) -> tuple[frozenset[str], tuple[str, ...]]:
+    """Whole phrases, and those that anything may follow."""
+    phrases = [phrase for words in _word_lists() for phrase in _listed(words.get(key, ""))]
+    return frozenset(map(folded, phrases)), tuple(folded(phrase) for phrase in phrases if phrase.endswith("*"))
+
+
+def is_opt_out(label: str) -> bool:
+    """Whether the label, or a part such as "don't know / skip", says that the person gave no rating."""
+    whole, beginnings = _in_any_language("no_answer")
+    parts = [folded(part) for part in (label, *_PARTS.split(label))]
+    if not any(part in whole or part.startswith(beginnings) for part in parts):
+        return False
+    meaning = meanings((label,))[0]
+    return parts[0] in whole or meaning.unsure or not meaning.middle  # "Neutral; no opinion" is the middle.
+
+
+def is_yes_or_no(label: str) -> bool:
+    return folded(label) in _in_any_language("yes_no")[0]

@@ -1,0 +1,69 @@
+"""The same labels make the same scale, wherever in a file they are used."""
+
+from collections import Counter
+from dataclasses import replace
+
+from engine.mapping.candidates import FoundGrid
+from engine.mapping.cells import code_text, key_of
+from engine.mapping.code_scales import ENOUGH_TO_SHOW
+from engine.mapping.doubts import Doubt, DoubtKey, Doubts
+from engine.mapping.mapping import Scale
+from engine.mapping.scales import scale_of
+
+
+def with_shared_scales(grids: list[FoundGrid]) -> list[FoundGrid]:
+    """Grids whose labels are all among another's are ordered once, from the answers to all of them."""
+    families: list[list[FoundGrid]] = []
+    for grid in sorted((grid for grid in grids if _order_is_open(grid)), key=lambda grid: -len(_keys(grid))):
+        if family := next((family for family in families if _fits(grid, family[0])), None):
+            family.append(grid)
+        else:
+            families.append([grid])
+    shared = [grid for grid in grids if not _order_is_open(grid)]
+    for family in families:
+        if len(family) == 1:
+            shared += family
+            continue
+        members = [member for grid in family for member in grid.members]
+        scale, doubts = scale_of([member.answers for member in members], [member.column for member in members])
+        # The question about the labels is put once, at the first grid that has them.
+        first = min(family, key=lambda grid: grid.members[0].position)
+        shared += [_on_scale(grid, scale, doubts if grid is first else ()) for grid in family]
+    return shared
+
+
+def _order_is_open(found: FoundGrid) -> bool:
+    """Unbroken codes carry their own order. Labels do not, nor do codes with gaps."""
+    keys = {doubt.key for doubt in found.grid.doubt if isinstance(doubt, Doubt)}
+    return not found.grid.scale.numbered or bool(keys & {DoubtKey.CODE_GAPS, DoubtKey.ORDER_CHANGED})
+
+
+def _fits(found: FoundGrid, widest: FoundGrid) -> bool:
+    numbered = {found.grid.scale.numbered, widest.grid.scale.numbered}
+    return (
+        _keys(found) <= _keys(widest) if numbered == {False} else numbered == {True} and _keys(found) == _keys(widest)
+    )
+
+
+def _keys(grid: FoundGrid) -> set[str]:
+    return set(map(key_of, grid.grid.scale.points))
+
+
+def _on_scale(found: FoundGrid, scale: Scale, doubts: Doubts) -> FoundGrid:
+    """A label that nobody chose here stays on the scale, unless its neighbours show that it was not offered."""
+    counts: Counter[str] = Counter()
+    for member in found.members:
+        counts.update(member.answers.labels or {code_text(code): n for code, n in member.answers.codes.items()})
+    chosen = [counts[key_of(point)] for point in scale.points]
+    points = tuple(
+        point
+        for index, point in enumerate(scale.points)
+        if chosen[index] or _may_have_been_offered(chosen, index) or point in scale.synonyms.values()
+    )
+    own = [doubt for doubt in found.grid.doubt if isinstance(doubt, Doubt) and doubt.key == DoubtKey.TAKEN_AS_RATINGS]
+    return FoundGrid(replace(found.grid, scale=replace(scale, points=points), doubt=(*own, *doubts)), found.members)
+
+
+def _may_have_been_offered(chosen: list[int], index: int) -> bool:
+    is_end = index in (0, len(chosen) - 1)
+    return is_end or min(chosen[index - 1], chosen[index + 1]) < 2 * ENOUGH_TO_SHOW
