@@ -8,6 +8,7 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.mapping.mapping import MAPPING_FILE, Mapping
 from engine.mapping.reuse import Change, open_survey
+from engine.reports.reading import reading_notes
 from engine.tables.table import Reading, Table
 
 
@@ -33,4 +34,12 @@ def given_reading(options: Namespace, saved: Reading) -> Reading:
 
 def given_survey(options: Namespace) -> tuple[Table, Mapping, list[Change]]:
     saved = given_mapping(options)
-    return open_survey(options.file, saved, given_reading(options, saved.reading if saved else Reading()))
+    reading = given_reading(options, saved.reading if saved else Reading())
+    table, mapping, changes = open_survey(options.file, saved, reading)
+    note_reading(table)
+    return table, mapping, changes
+
+
+def note_reading(table: Table) -> None:
+    for line in reading_notes(table, _("If they look wrong, name the encoding with --encoding.")):
+        note(line)

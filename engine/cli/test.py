@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.cli.commands import WindowServices
-from engine.cli.options import given_reading
+from engine.cli.options import given_reading, note_reading
 from engine.reports.document import check_report_target, save_report
 from engine.reports.timed.export import save_folder
 from engine.reports.timed.findings import findings, headline, timed_report
@@ -27,6 +27,7 @@ def run(options: Namespace, services: WindowServices) -> None:
     saved = LAYOUT_FILE.load(options.mapping) if options.mapping else None
     reading = given_reading(options, saved.reading if saved else Reading())
     table = read_table(options.file, reading)
+    note_reading(table)
     layout = replace(saved or guess_layout(table), reading=reading)
     if options.options is not None:
         layout = with_options(layout, options.options)

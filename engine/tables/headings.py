@@ -49,7 +49,9 @@ def table_of(sheet: Sheet, path: Path, checksum: str, progress: Progress) -> Tab
     unbroken = len(records) and records[-1] - records[0] + 1 == len(records)
     columns = [column.take(slice(records[0], records[-1] + 1) if unbroken else records) for column in sheet.columns]
     names, labels = _names_and_labels(header, len(columns))
-    table = Table(path, reading, titles, header, names, labels, columns, records + 1, sheet.sheet_names, checksum)
+    table = Table(
+        path, reading, titles, header, names, labels, columns, records + 1, sheet.sheet_names, checksum, sheet.origin
+    )
     if reading.separator is not None:
         _refuse_shifted_rows(table)
     return table

@@ -1,7 +1,10 @@
 """Open any supported file as a Table."""
 
 import hashlib
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from engine.base import files
 from engine.base.errors import UnreadableFile
@@ -9,24 +12,50 @@ from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.worker import in_worker_if
 from engine.tables import limits
+from engine.tables.encoding import BROKEN, wrong_encoding
 from engine.tables.headings import table_of
-from engine.tables.table import Reading, Sheet, Table
+from engine.tables.table import Format, Reading, Sheet, Table
 
 _LARGE_WORKBOOK_BYTES = 1_500_000
+_FEW_BROKEN = 10
+_MOST_BROKEN_SHARE = 0.1
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_STATA = b"<stata_dta>"
 _SPSS = (b"$FL2", b"$FL3")
 
 
 def read_table(path: Path, reading: Reading | None = None, progress: Progress = unwatched) -> Table:
+    reading = reading or Reading()
     with files.reading(path):
         limits.check_size(path)
-        sheet = _read_sheet(path, reading or Reading(), part(progress, 0, 0.9))
+        sheet = _read_sheet(path, reading, part(progress, 0, 0.9))
         checksum = hashlib.sha256()
         with path.open("rb") as file:
             while block := file.read(1 << 20):
                 progress(0.9)
                 checksum.update(block)
-    return table_of(sheet, path, checksum.hexdigest(), part(progress, 0.9, 1))
+    table = table_of(sheet, path, checksum.hexdigest(), part(progress, 0.9, 1))
+    return _with_broken_characters(table, reading.encoding)
+
+
+def _with_broken_characters(table: Table, chosen_encoding: str | None) -> Table:
+    """A few are counted, to be told to the user. Many show that the encoding they chose is not the file's."""
+    if not table.origin.raw_words:
+        return table
+    headings = "".join(cell for row in (*table.titles, *table.header) for cell in row)
+    broken, lines = headings.count(BROKEN), [0] if BROKEN in headings else []
+    texts = ["".join(column.texts) for column in table.columns]
+    for column in (column for column, text in zip(table.columns, texts, strict=True) if BROKEN in text):
+        in_each_row = np.array([text.count(BROKEN) for text in column.texts])[column.codes]
+        broken += int(in_each_row.sum())
+        lines += table.lines[in_each_row > 0][:1].tolist()
+    if broken and chosen_encoding:
+        distinct = headings + "".join(texts)
+        unusual = len(distinct) - len(distinct.encode("ascii", "ignore"))
+        if distinct.count(BROKEN) > max(_FEW_BROKEN, unusual * _MOST_BROKEN_SHARE):
+            raise wrong_encoding(table.path, chosen_encoding)
+    origin = replace(table.origin, broken_characters=broken, first_broken_line=min(lines, default=0))
+    return replace(table, origin=origin)
 
 
 def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
@@ -37,10 +66,10 @@ def _read_sheet(path: Path, reading: Reading, progress: Progress) -> Sheet:
         from engine.tables.read_workbook import read_workbook
 
         return in_worker_if(path.stat().st_size > _LARGE_WORKBOOK_BYTES, read_workbook, path, reading, progress)
-    if start.startswith(_SPSS) or path.suffix.lower() == ".dta":
+    if start.startswith(_SPSS) or start.startswith(_STATA) or path.suffix.lower() == ".dta":
         from engine.tables.read_statistics import read_statistics
 
-        return read_statistics(path, start.startswith(_SPSS), reading, progress)
+        return read_statistics(path, Format.SPSS if start.startswith(_SPSS) else Format.STATA, reading, progress)
     if start.startswith(b"%PDF"):
         message = _("“{file}” is a PDF, which has no table of answers. Export the responses as CSV or Excel.")
         raise UnreadableFile(message.format(file=path.name))

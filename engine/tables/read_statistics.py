@@ -1,5 +1,11 @@
-"""SPSS .sav and Stata .dta."""
+"""SPSS .sav and Stata .dta.
 
+pyreadstat refuses a whole file for one broken character or one impossible date. So it is asked for the bare bytes (as
+Latin-1, which has a character for each) and the bare numbers, and each distinct one is turned into text or a date here.
+"""
+
+import codecs
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -7,59 +13,129 @@ from typing import Any
 import pandas as pd
 import pyreadstat
 
-from engine.base.errors import UnreadableFile, WrongEncoding
+from engine.base.errors import UnreadableFile
 from engine.base.language import _
 from engine.base.progress import Progress
 from engine.base.worker import in_worker_if
 from engine.tables import limits
-from engine.tables.table import Codebook, Column, Reading, Sheet, code_type, text_of
+from engine.tables.calendars import calendar_of, moment_or_number
+from engine.tables.encoding import WESTERN, codec_name, decoder_of, encoding_of, few_words, wrong_encoding
+from engine.tables.table import Cell, Codebook, Column, Format, Origin, Reading, Sheet, code_type, text_of
 
 _LARGE_CELLS = 1_200_000
 _ROWS_OF_WORK_PER_COLUMN = 500
+_SAMPLE_TEXTS = 2_000
+# Where a .sav's header numbers the weight variable, or has 0 (PSPP's "System File Format").
+_WEIGHT_INDEX = slice(76, 80)
+
+_Decode = Callable[[str], str]
 
 
-def read_statistics(path: Path, spss: bool, reading: Reading, progress: Progress) -> Sheet:
-    about = _read(path, spss, reading, metadataonly=True)[1]
+def read_statistics(path: Path, file_format: Format, reading: Reading, progress: Progress) -> Sheet:
+    about = _read(path, file_format, metadataonly=True)[1]
     rows, width = about.number_rows or 0, about.number_columns
     limits.check_shape(path, rows, width)
-    return in_worker_if((rows + _ROWS_OF_WORK_PER_COLUMN) * width > _LARGE_CELLS, _sheet, path, spss, reading, progress)
+    large = (rows + _ROWS_OF_WORK_PER_COLUMN) * width > _LARGE_CELLS
+    return in_worker_if(large, _sheet, path, file_format, reading, progress)
 
 
-def _read(path: Path, spss: bool, reading: Reading, **options: bool) -> Any:
-    reader: Any = pyreadstat.read_sav if spss else pyreadstat.read_dta
+def _read(path: Path, file_format: Format, **options: bool) -> Any:
+    reader: Any = pyreadstat.read_sav if file_format == Format.SPSS else pyreadstat.read_dta
     try:
         with path.open("rb") as file:
-            return reader(file, encoding=reading.encoding, **options)
+            return reader(file, encoding="LATIN1", disable_datetime_conversion=True, **options)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError) as error:
-        if isinstance(error, UnicodeError) or "encoding" in str(error) or "character" in str(error):
-            message = _("The text in “{file}” could not be read. Choose another encoding, or save it again as Unicode.")
-            raise WrongEncoding(message.format(file=path.name)) from error
         message = _("“{file}” is not an SPSS or Stata file, or it is damaged ({cause}).")
         raise UnreadableFile(message.format(file=path.name, cause=error)) from error
 
 
-def _sheet(path: Path, spss: bool, reading: Reading, progress: Progress) -> Sheet:
-    frame, about = _read(path, spss, reading, user_missing=True)
-    columns = []
-    for name, series in frame.items():
+def _sheet(path: Path, file_format: Format, reading: Reading, progress: Progress) -> Sheet:
+    frame, about = _read(path, file_format, user_missing=True)
+    factors = []
+    for _name, series in frame.items():
         codes, distinct = pd.factorize(series)
-        stored = ["", *(cell.to_pydatetime() if isinstance(cell, pd.Timestamp) else cell for cell in distinct.tolist())]
-        texts = [text_of(cell) for cell in stored]
-        columns.append(Column(texts, (codes + 1).astype(code_type(len(stored))), stored, _codebook(name, about)))
-        progress(len(columns) / about.number_columns)
-    variables = [list(about.column_names), [label or "" for label in about.column_labels]]
-    return Sheet(columns, replace(reading, sheet=None, separator=None), variables=variables)
+        factors.append(((codes + 1).astype(code_type(len(distinct) + 1)), ["", *distinct.tolist()]))
+        progress(0.8 * len(factors) / about.number_columns)
+    texts = _all_texts(about, [distinct for _codes, distinct in factors])
+    telling = [text.encode("latin-1") for text in texts if not text.isascii()][:_SAMPLE_TEXTS]
+    encoding = reading.encoding or _stated_encoding(path, file_format) or encoding_of(telling) or WESTERN
+    try:
+        decoder = codecs.getincrementaldecoder(decoder_of(encoding))
+    except LookupError as error:
+        raise wrong_encoding(path, encoding) from error
+
+    def decode(text: str) -> str:
+        """A text that was cut to a fixed width may end in half a character, which is left off."""
+        return text if text.isascii() else decoder("replace").decode(text.encode("latin-1"))
+
+    columns = []
+    for name, (codes, distinct) in zip(about.column_names, factors, strict=True):
+        codebook = _codebook(name, about, decode)
+        stored = _cells(distinct, codebook, file_format, decode)
+        columns.append(Column([text_of(cell) for cell in stored], codes, stored, codebook))
+        progress(0.8 + 0.2 * len(columns) / about.number_columns)
+    origin = Origin(
+        file_format,
+        few_words(telling),
+        label=decode(about.file_label or ""),
+        notes=tuple(map(decode, about.notes)),
+        weighted=file_format == Format.SPSS and _is_weighted(path),
+        response_sets=bool(about.mr_sets),
+    )
+    variables = [[decode(text or "") for text in texts] for texts in (about.column_names, about.column_labels)]
+    reading = replace(reading, sheet=None, separator=None, encoding=codec_name(encoding))
+    return Sheet(columns, reading, origin, variables=variables)
 
 
-def _codebook(name: str, about: Any) -> Codebook:
+def _stated_encoding(path: Path, file_format: Format) -> str | None:
+    """Old Stata files state none, and old SPSS files state Western whatever they hold."""
+    if file_format == Format.STATA:
+        return None
+    try:
+        with path.open("rb") as file:
+            stated = codec_name(pyreadstat.read_sav(file, metadataonly=True)[1].file_encoding or WESTERN)
+    except (pyreadstat.ReadstatError, UnicodeError, LookupError):
+        return None
+    return None if stated == WESTERN else stated
+
+
+def _all_texts(about: Any, columns: list[list[Any]]) -> Iterator[str]:
+    yield from filter(None, (*about.column_labels, *about.column_names, about.file_label, *about.notes))
+    yield from (label for labels in about.value_labels.values() for label in labels.values())
+    yield from (cell for distinct in columns for cell in distinct if isinstance(cell, str))
+
+
+def _cells(distinct: list[Any], codebook: Codebook, file_format: Format, decode: _Decode) -> list[Cell]:
+    calendar = calendar_of(file_format, codebook.display_format)
+
+    def cell(value: Any) -> Cell:
+        if isinstance(value, str):
+            return decode(value)
+        if calendar is None or codebook.is_missing(value):
+            return value
+        return moment_or_number(calendar, value)
+
+    return [cell(value) for value in distinct]
+
+
+def _codebook(name: str, about: Any, decode: _Decode) -> Codebook:
     ranges = [(declared["lo"], declared["hi"]) for declared in about.missing_ranges.get(name, ())]
+    labels = about.variable_value_labels.get(name, {})
+    is_text = about.readstat_variable_types[name] == "string"
     return Codebook(
-        value_labels={text_of(code): label for code, label in about.variable_value_labels.get(name, {}).items()},
+        value_labels={decode(text_of(code)): decode(label) for code, label in labels.items()},
         missing_values=(
-            *(text_of(low) for low, high in ranges if low == high),
+            *(decode(text_of(low)) for low, high in ranges if low == high),
             *about.missing_user_values.get(name, ()),
         ),
         missing_ranges=tuple((low, high) for low, high in ranges if low != high),
         display_format=about.original_variable_types.get(name) or "",
         measure=about.variable_measure.get(name, "unknown"),
+        display_width=about.variable_display_width.get(name, 0),
+        text_bytes=max(about.variable_storage_width[name], 1) if is_text else 0,
     )
+
+
+def _is_weighted(path: Path) -> bool:
+    with path.open("rb") as file:
+        return any(file.read(_WEIGHT_INDEX.stop)[_WEIGHT_INDEX])

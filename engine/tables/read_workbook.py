@@ -11,7 +11,8 @@ from engine.base.errors import UnreadableFile
 from engine.base.language import _, listed
 from engine.base.progress import Progress
 from engine.tables import limits
-from engine.tables.table import Column, Reading, Sheet
+from engine.tables.stray_cells import refuse_stray_cells
+from engine.tables.table import Column, Format, Origin, Reading, Sheet
 
 
 def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
@@ -19,6 +20,7 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 limits.check_unpacked(path, sum(member.file_size for member in archive.infolist()))
+                refuse_stray_cells(path, archive, reading.sheet)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             names = tuple(about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet)
             sheet = _chosen_sheet(path, book, names, reading.sheet, progress)
@@ -37,7 +39,9 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
             cells = tuple(cell.value if isinstance(cell, CellError) else cell for cell in cells)
         columns.append(Column.of_cells(cells))
         progress(0.5 + 0.5 * len(columns) / len(rows[0]))
-    return Sheet(columns, replace(reading, sheet=sheet.name, encoding=None, separator=None), names)
+    return Sheet(
+        columns, replace(reading, sheet=sheet.name, encoding=None, separator=None), Origin(Format.WORKBOOK), names
+    )
 
 
 def _chosen_sheet(

@@ -8,6 +8,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -41,6 +42,30 @@ class Reading:
             raise ValueError("negative row count, or a separator that is not one character")
 
 
+class Format(StrEnum):
+    TEXT = "text"
+    WORKBOOK = "workbook"
+    SPSS = "spss"
+    STATA = "stata"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a file is, and what it holds beside its cells."""
+
+    format: Format = Format.TEXT
+    raw_words: tuple[bytes, ...] = ()
+    """A few of its words that are not plain ASCII, undecoded."""
+    broken_characters: int = 0
+    first_broken_line: int = 0
+    """0 if the first is in a heading or a label."""
+    label: str = ""
+    notes: tuple[str, ...] = ()
+    weighted: bool = False
+    response_sets: bool = False
+    """Whether it groups variables into SPSS's multiple response sets."""
+
+
 @dataclass(frozen=True)
 class Codebook:
     """What SPSS and Stata files say about a variable, beside its cells."""
@@ -50,6 +75,13 @@ class Codebook:
     missing_ranges: tuple[tuple[float, float], ...] = ()
     display_format: str = ""
     measure: str = "unknown"
+    display_width: int = 0
+    text_bytes: int = 0
+    """The declared width of a variable that holds text; 0 for one that holds numbers or dates."""
+
+    def is_missing(self, number: float) -> bool:
+        in_a_range = any(low <= number <= high for low, high in self.missing_ranges)
+        return in_a_range or text_of(number) in self.missing_values
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,6 +150,7 @@ class Sheet:
 
     columns: list[Column]
     reading: Reading
+    origin: Origin
     sheet_names: tuple[str, ...] = ()
     variables: list[list[str]] | None = None
     """Names and labels, for formats that keep them apart from the rows."""
@@ -141,6 +174,7 @@ class Table:
     sheet_names: tuple[str, ...]
     checksum: str
     """SHA-256 of the file when it was read."""
+    origin: Origin = field(default_factory=Origin)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -172,7 +206,7 @@ def text_of(cell: Cell) -> str:
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e21:
         return str(int(cell))
     if isinstance(cell, dt.timedelta):
-        minutes, seconds = divmod(abs(cell.total_seconds()), 60)
+        minutes, seconds = divmod(round(abs(cell.total_seconds()), 3), 60)
         sign = "-" if cell.total_seconds() < 0 else ""
         return f"{sign}{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:06.3f}".removesuffix(".000")
     return str(cell)

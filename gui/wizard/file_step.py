@@ -1,19 +1,20 @@
 """The preview, and how the file is read."""
 
-import codecs
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from engine.base.language import _
-from engine.tables.read_text import ENCODINGS
+from engine.reports.reading import encoding_choices, reading_notes
+from engine.tables.encoding import codec_name
 from engine.tables.table import Reading, Table
-from gui.widgets.controls import STRETCH, Chooser, Number, column, label, named, row
+from gui.widgets.controls import STRETCH, Chooser, Number, column, label, named, row, show_lines
 from gui.widgets.table import TableColumn, TableView
 from gui.wizard.step import Step
 
 _PREVIEW_ROWS = 100
-_ENCODINGS = [codecs.lookup(name).name for name in ENCODINGS]
+_ENCODING_CHARACTERS = 28
+_LIST_MARGIN = 40
 
 
 class FileStep(Step):
@@ -29,13 +30,14 @@ class FileStep(Step):
             kept = replace(chosen, title_rows=None, header_rows=None) if name in ("sheet", "separator") else chosen
             return lambda value: reread(replace(kept, **{name: value}))
 
-        used = table.reading.encoding and codecs.lookup(table.reading.encoding).name
-        encodings = dict.fromkeys([used, *_ENCODINGS])
         separators = {",": _("Comma"), ";": _("Semicolon"), "\t": _("Tab"), "|": _("Vertical bar")}
         self.sheet = Chooser(_("Sheet"), [(name, name) for name in table.sheet_names], setting("sheet"))
-        self.encoding = Chooser(
-            _("Encoding"), [(name, name or _("As the file says")) for name in encodings], setting("encoding")
-        )
+        self.encoding = Chooser(_("Encoding"), encoding_choices(table).items(), setting("encoding"))
+        self.encoding.setMinimumContentsLength(_ENCODING_CHARACTERS)
+        self.encoding.setMaxVisibleItems(self.encoding.count())
+        self.encoding.view().setMinimumWidth(self.encoding.view().sizeHintForColumn(0) + _LIST_MARGIN)
+        self.as_read = label(look="notice")
+        show_lines(self.as_read, reading_notes(table, _("If they look wrong, choose your language under Encoding.")))
         self.separator = Chooser(_("Separator"), separators.items(), setting("separator"))
         self.title_rows = Number(_("Title rows"), 0, 50, changed=setting("title_rows"))
         self.header_rows = Number(_("Header rows"), 0, 10, changed=setting("header_rows"))
@@ -57,14 +59,14 @@ class FileStep(Step):
             min(len(table), _PREVIEW_ROWS),
         )
         self._hint, fields = label(look="muted"), [named(field) for field in shown]
-        self.setLayout(column(self._hint, row(*fields, STRETCH), (self.preview, 1)))
+        self.setLayout(column(self._hint, self.as_read, row(*fields, STRETCH), (self.preview, 1)))
         for field, applies in zip(fields, shown.values(), strict=True):
             field.setHidden(not applies)
 
     def refresh(self) -> None:
         reading = self._table.reading
         self.sheet.show_value(reading.sheet)
-        self.encoding.setCurrentIndex(0)
+        self.encoding.show_value(reading.encoding and codec_name(reading.encoding))
         self.separator.show_value(reading.separator)
         self.title_rows.show_value(reading.title_rows or 0)
         self.header_rows.show_value(reading.header_rows or 0)

@@ -102,10 +102,11 @@ class WizardHost(QWidget):
         self._tasks.run(job.label, job.work, done, OPENING)
 
     def _other_encoding(self, error: WrongEncoding) -> Reading | None:
-        from engine.tables.read_text import ENCODINGS
+        from engine.reports.reading import encoding_names
         from engine.tables.table import Reading
 
         if dialogs.ask(self.window(), str(error), [_("Choose an encoding…")]) is None:
             return None
-        name = dialogs.choose_from(self.window(), _("Encoding"), list(ENCODINGS))
-        return Reading(encoding=name) if name else None
+        encodings = {name: encoding for encoding, name in encoding_names().items()}
+        name = dialogs.choose_from(self.window(), _("Encoding"), list(encodings))
+        return Reading(encoding=encodings[name]) if name else None

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.base.errors import UnreadableFile, WrongEncoding
+from engine.base.errors import UnreadableFile
 from engine.base.progress import Cancelled
 from engine.tables import limits, text_cells
 from engine.tables.read import read_table
@@ -88,21 +88,24 @@ def test_the_first_accent_may_come_after_megabytes(write_rows, encoding, text):
     assert read_table(write_rows(rows, encoding=encoding)).columns[1].text(-1) == text
 
 
-def test_titles_and_empty_rows_are_not_records(write_rows):
+@pytest.fixture
+def titled(write_rows):
     rows = plain_rows()
-    table = read_table(
-        write_rows(
-            [["Staff survey"], [], ["Exported", "3 May"], [""] * 14, rows[0], *rows[1:9], [], *rows[9:], [""] * 14]
-        )
-    )
-    assert cells(table) == rows
-    assert table.lines[:1].tolist() == [6]
+    titles = [["Staff survey"], [], ["Exported", "3 May"], [""] * 14]
+    return read_table(write_rows([*titles, *rows[:9], [], *rows[9:], [""] * 14]))
+
+
+def test_titles_and_empty_rows_are_not_records(titled):
+    assert cells(titled) == plain_rows()
+
+
+def test_records_keep_the_row_numbers_that_a_spreadsheet_shows(titled):
+    assert titled.lines[[0, 8]].tolist() == [6, 15]
 
 
 def test_a_file_without_headings_loses_nobody(write_rows):
     rows = [row[1:] for row in plain_rows()[1:]]
-    table = read_table(write_rows(rows))
-    assert (table.names[0], cells(table)[1:]) == ("Column 1", rows)
+    assert cells(read_table(write_rows(rows)))[1:] == rows
 
 
 def test_repeated_and_blank_headings_stay_apart(write_rows):
@@ -111,13 +114,22 @@ def test_repeated_and_blank_headings_stay_apart(write_rows):
     assert read_table(write_rows(rows)).names[2:5] == ["q", "q", "Column 5"]
 
 
-def test_the_data_sheet_is_found_and_can_be_overruled(tmp_path):
-    rows = plain_rows()
-    path = workbook(tmp_path / "s.xlsx", Notes=[["Read me"], ["Data follow"]], Data=rows)
-    assert cells(read_table(path)) == rows
-    assert read_table(path, Reading(sheet="Notes")).names == ["Read me"]
-    with pytest.raises(UnreadableFile, match="no sheet named"):
-        read_table(path, Reading(sheet="Gone"))
+@pytest.fixture
+def notes_first(tmp_path):
+    return workbook(tmp_path / "s.xlsx", Notes=[["Read me"], ["Data follow"]], Data=plain_rows())
+
+
+def test_the_data_sheet_is_found(notes_first):
+    assert cells(read_table(notes_first)) == plain_rows()
+
+
+def test_another_sheet_can_be_chosen(notes_first):
+    assert read_table(notes_first, Reading(sheet="Notes")).names == ["Read me"]
+
+
+def test_a_sheet_that_is_not_there_is_named(notes_first):
+    with pytest.raises(UnreadableFile, match="no sheet named “Gone”"):
+        read_table(notes_first, Reading(sheet="Gone"))
 
 
 def test_workbook_cells_become_plain_text(tmp_path):
@@ -157,33 +169,42 @@ def test_unusable_files_get_their_cause(tmp_path, content, cause):
         read_table(tmp_path / "bad.csv")
 
 
-def test_a_missing_file_a_folder_and_a_wrong_encoding(tmp_path, write_rows):
+def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(UnreadableFile, match="not found"):
         read_table(tmp_path / "gone.csv")
+
+
+def test_a_folder_is_no_file(tmp_path):
     with pytest.raises(UnreadableFile, match="folder"):
         read_table(tmp_path)
-    with pytest.raises(WrongEncoding):
-        read_table(write_rows([["größe"], ["1"]], encoding="cp1252"), Reading(encoding="utf-8"))
 
 
-def test_limits_are_refused_by_name(tmp_path, write_rows, monkeypatch):
+def test_too_many_columns_are_refused(write_rows):
     with pytest.raises(UnreadableFile, match="10,000 columns"):
         read_table(write_rows([range(10_001)] * 2))
-    book = openpyxl.Workbook()
-    book.active["A1"] = book.active["XFD1000000"] = "far"
-    book.save(tmp_path / "far.xlsx")
-    with pytest.raises(UnreadableFile, match="cells"):
-        read_table(tmp_path / "far.xlsx")
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1_000)
     with zipfile.ZipFile(tmp_path / "bomb.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sheet.xml", " " * 2_000)
     with pytest.raises(UnreadableFile, match="unpacks"):
         read_table(tmp_path / "bomb.xlsx")
+
+
+def test_a_workbook_of_too_many_cells_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_WORKBOOK_CELLS", 100)
+    with pytest.raises(UnreadableFile, match="100 cells"):
+        read_table(workbook(tmp_path / "s.xlsx", Data=plain_rows()))
+
+
+@pytest.mark.parametrize("name", ["survey.csv", "survey.sav"])
+def test_too_many_rows_are_refused(tmp_path, write_rows, monkeypatch, name):
     monkeypatch.setattr(limits, "MAX_ROWS", 10)
-    pyreadstat.write_sav(pd.DataFrame({"a": range(100)}), tmp_path / "s.sav")
-    for path in (write_rows(plain_rows()), tmp_path / "s.sav"):
-        with pytest.raises(UnreadableFile, match="10 rows"):
-            read_table(path)
+    write_rows(plain_rows())
+    pyreadstat.write_sav(pd.DataFrame({"a": range(100)}), tmp_path / "survey.sav")
+    with pytest.raises(UnreadableFile, match="10 rows"):
+        read_table(tmp_path / name)
 
 
 def test_reading_can_be_cancelled(write_rows):
