@@ -15,6 +15,7 @@ from engine.mapping.checks import check_results
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import seen_order
 from engine.mapping.mapping import Mapping, Role
+from engine.mapping.pages import Page, timed_pages
 from engine.mapping.questions import question_columns
 from engine.mapping.rows import included_rows
 from engine.mapping.times import page_seconds, total_seconds
@@ -44,6 +45,8 @@ class Survey:
     """People × items: the items' indices as each person saw them, where that is recorded."""
     window_start: int | None = None
     window_length: int = 12
+    pages: tuple[Page, ...] = ()
+    """For each column of `page_seconds`, where that is known."""
 
     def __len__(self) -> int:
         return len(self.answers)
@@ -109,5 +112,6 @@ def survey_of(table: Table, mapping: Mapping, progress: Progress = unwatched) ->
         order=seen_order(table, mapping, rows),
         window_start=items.index(mapping.window_start) if mapping.window_start in items else None,
         window_length=mapping.window_length,
+        pages=timed_pages(mapping),
     )
     return survey, rows
