@@ -6,6 +6,7 @@ import argparse
 import contextlib
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -120,6 +121,9 @@ def _timed_test_options(parser: argparse.ArgumentParser) -> None:
         "--options", type=_count(0), metavar="N", help=_("choices per item; 0 for constructed responses")
     )
     parser.add_argument("--key", metavar="A,C,B", help=_("the right choice for each item that is not scored 0 and 1"))
+    parser.add_argument("--scored", action="store_true", help=_("the numbers are scores, not the options chosen"))
+    _timed_reading_options(parser)
+    _timed_scoring_options(parser)
     parser.add_argument("--rule", choices=("nt", "fixed", "cump", "mixture"), default="nt")
     parser.add_argument("--percent", type=_number(0, 100), default=10, help=_("for the nt rule"))
     parser.add_argument("--seconds", type=_number(0, 3600), default=3, help=_("for the fixed rule"))
@@ -133,6 +137,31 @@ def _timed_test_options(parser: argparse.ArgumentParser) -> None:
     _reading_options(parser)
 
 
+def _timed_reading_options(parser: argparse.ArgumentParser) -> None:
+    parser._negative_number_matcher = re.compile(r"-\.?\d")  # Or argparse takes -99,-9 for an option.
+    add = parser.add_argument
+    add("--missing", metavar="9,10000", help=_("more codes for a missing answer or time"))
+    add("--only-missing", metavar="CODES", help=_("the codes for a missing answer, in place of the guessed ones"))
+    add("--missing-times", metavar="CODES", help=_("the codes for a missing time, in place of the guessed ones"))
+    add("--unit", choices=("milliseconds", "seconds", "minutes", "hours"))
+    add("--log", choices=("none", "e", "10"), help=_("the base, if the times are logarithms"))
+    add("--zero-times", choices=("rapid", "missing"), help=_("what an answer's time of 0 means"))
+    add("--omitted", choices=("missing", "wrong", "ignored"), help=_("ignored: not even a quick skip counts"))
+    add("--not-reached", choices=("missing", "wrong"))
+    add("--long", metavar="PERSON,ITEM,ANSWER,TIME", help=_("the columns of a file with a row per answer"))
+    add("--where", action="append", default=[], metavar="COLUMN=VALUE", help=_("score only these rows"))
+    add("--first-attempts", action="store_true", help=_("use only a person's first answer to each item"))
+
+
+def _timed_scoring_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--item-model", choices=("3pl", "2pl", "rasch"), default="3pl")
+    add("--anchor", type=Path, metavar="ITEMS", help=_("hold items at the parameters in an earlier items.csv"))
+    add("--group", metavar="COLUMN", help=_("also give results by this column"))
+    add("--scale", metavar="MEAN,SD", help=_("also give scores on this scale"))
+    add("--score-model", choices=("3pl", "moderated", "mirt"), help=_("in place of the advised model"))
+
+
 def _simulation_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--study", type=int, choices=(1, 2), required=True)
     parser.add_argument("--replications", type=_count(1), default=100, metavar="N")
@@ -143,6 +172,7 @@ def _simulation_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name}", type=float, nargs="+", metavar="X")
     parser.add_argument("--guess-rate", type=_number(0, 1), help=_("how often a guess is right; 0.25 unless given"))
     parser.add_argument("--models", choices=("3pl", "moderated", "mirt"), nargs="+")
+    parser.add_argument("--bound", type=_number(1, 100), metavar="SDS", help=_("hold difficulties this near the mean"))
 
 
 def _reading_options(parser: argparse.ArgumentParser) -> None:

@@ -16,14 +16,15 @@ from engine.reports.survey.batch import run_batch
 from engine.reports.survey.export import ExportOptions, export
 from engine.reports.survey.report import screening_report
 from engine.reports.timed.export import FILES, save_folder
-from engine.reports.timed.findings import timed_report
+from engine.reports.timed.report import timed_report
 from engine.study.decisions import Decisions, Outcome, decide
 from engine.study.screening import screen
 from engine.study.study_file import Work, open_study, save_study
 from engine.tables.read import read_table
-from engine.timed.analysis import Analysis, Settings, analyse
-from engine.timed.pairing import guess_layout
+from engine.timed.analysis import Analysis, analyse
+from engine.timed.guess import guess_layout
 from engine.timed.responses import responses_of
+from engine.timed.settings import Settings
 from engine.timed.simulation import MEASURES, Plan, simulate
 from engine.timed.study_file import open_timed_study, save_timed_study
 from engine.training.evaluation import evaluate

@@ -14,6 +14,10 @@ from engine.tables.table import Column, Table, code_type
 TIME_PREFIX = "time: "
 
 
+class RepeatedAnswers(UnusableMapping):
+    """Someone has several rows for one item."""
+
+
 @dataclass(frozen=True)
 class LongColumns:
     """A file with one row per answer."""
@@ -21,7 +25,7 @@ class LongColumns:
     person: str
     item: str
     answer: str
-    time: str
+    time: str | None = None
     key: str | None = None
 
 
@@ -53,25 +57,27 @@ def numbered(column: Column) -> tuple[Ints, Ints]:
     return np.argsort(np.argsort(first))[inverse], np.sort(first)
 
 
-def widen(table: Table, long: LongColumns) -> Table:
-    """The person's column and any other that is constant within people, then each item's answer and time."""
-    used = [column_named(table, name) for name in (long.person, long.item, long.answer, long.time)]
-    person, item, answer, time = (table.columns[position] for position in used)
+def widen(table: Table, long: LongColumns, first_only: bool = False) -> Table:
+    """The person's column and any other that is constant within people, then each item's answer and time.
+
+    With `first_only`, a person's later rows for an item are passed over; otherwise they are refused.
+    """
+    used = [column_named(table, name) for name in (long.person, long.item, long.answer, long.time) if name is not None]
+    person, item, *cells = (table.columns[position] for position in used)
     if len(blank := np.flatnonzero(person.blank() | item.blank())):
         message = _("Row {row} of “{file}” names no person or no item. Fill it in or delete it.")
         raise UnusableMapping(message.format(row=table.lines[blank[0]], file=table.path.name))
     (people, person_rows), (items, item_rows) = numbered(person), numbered(item)
     limits.check_shape(table.path, len(person_rows), 2 * len(item_rows))
-    source = np.full((len(item_rows), len(person_rows)), -1)
-    source[items, people] = np.arange(len(table))
-    if len(twice := np.flatnonzero(source[items, people] != np.arange(len(table)))):
+    source = np.full((len(item_rows), len(person_rows)), len(table))
+    np.minimum.at(source, (items, people), np.arange(len(table)))
+    source[source == len(table)] = -1
+    if not first_only and len(twice := np.flatnonzero(source[items, people] != np.arange(len(table)))):
         row = twice[0]
-        message = _(
-            "Rows {first} and {second} of “{file}” are the same person's answer to the same item. Keep one of them."
-        )
-        raise UnusableMapping(
+        message = _("Rows {first} and {second} of “{file}” are the same person's answer to the same item.")
+        raise RepeatedAnswers(
             message.format(
-                first=table.lines[row], second=table.lines[source[items[row], people[row]]], file=table.path.name
+                second=table.lines[row], first=table.lines[source[items[row], people[row]]], file=table.path.name
             )
         )
     about = [used[0]] + [
@@ -80,9 +86,11 @@ def widen(table: Table, long: LongColumns) -> Table:
         if position not in used and (column.codes == column.codes[person_rows][people]).all()
     ]
     names = [item.text(row).strip() for row in item_rows]
-    headings = [*(table.names[position] for position in about), *names, *(TIME_PREFIX + name for name in names)]
+    headings = [*(table.names[position] for position in about), *names]
+    if long.time is not None:
+        headings += [TIME_PREFIX + name for name in names]
     columns = [table.columns[position].take(person_rows) for position in about]
-    columns += [_gathered(column, rows) for column in (answer, time) for rows in source]
+    columns += [_gathered(column, rows) for column in cells for rows in source]
     return replace(
         table,
         titles=[],

@@ -11,31 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
+from engine.timed.items import Items
 
-_CHUNK_PEOPLE = 2_048
+CHUNK_PEOPLE = 2_048
 """Few enough for their posteriors to stay in the processor's cache."""
-
-
-def logistic(x: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(x / 2)
-
-
-@dataclass(frozen=True, eq=False)
-class Items:
-    """P(right) = c + (1 - c) logistic(a θ + d)."""
-
-    a: Floats
-    d: Floats
-    c: Floats
-
-    @property
-    def b(self) -> Floats:
-        return -self.d / self.a
-
-    def chances(self, abilities: Floats) -> tuple[Floats, Floats]:
-        """Items × abilities: P(right), and the logistic part of it."""
-        known = np.clip(logistic(self.a[:, None] * abilities + self.d[:, None]), 1e-12, 1 - 1e-12)
-        return self.c[:, None] + (1 - self.c[:, None]) * known, known
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,10 +27,10 @@ class Effort:
 
 
 class ResponseMatrix:
-    """Scored answers (1, 0, or -1 for none) and effort flags (likewise), laid out for the matrix products."""
+    """Scores (from 0, or -1 for none) and effort flags (1, 0 or -1), laid out for the matrix products."""
 
-    def __init__(self, scores: Ints, flags: Ints | None = None) -> None:
-        self.people, self.items = scores.shape
+    def __init__(self, scores: Ints, has_step: Flags, flags: Ints | None = None) -> None:
+        self.people = len(scores)
         self.order = np.arange(self.people)
         self.groups = np.zeros(self.people, np.intp)
         if flags is not None:
@@ -67,10 +46,21 @@ class ResponseMatrix:
         self.complete = bool(scores.min(initial=0) >= 0)
         # With no blanks, one column of ones stands in for "was shown" on every item.
         shown: Flags = np.ones((self.people, 1), bool) if self.complete else scores >= 0
-        self.design = np.hstack([scores == 1, shown]).astype(np.float32)
+        self.scores = scores
+        self._item_of, step = np.nonzero(has_step)
+        self.steps = len(step)
+        got = scores.take(self._item_of, 1) == (step + 1).astype(np.int8)
+        self.design = np.hstack([got, shown]).astype(np.float32)
+        """A column for each score above 0 of each item, then one for each item's having been answered."""
+
+    def got_and_shown(self, people: slice | Ints) -> tuple[Floats, Floats]:
+        """The two parts of the design, with the second repeated for each of an item's steps."""
+        rows = self.design[people]
+        got, shown = rows[:, : self.steps], rows[:, self.steps :]
+        return got, shown if shown.shape[1] in (1, self.steps) else shown.take(self._item_of, 1)
 
     def chunks(self) -> list[slice]:
-        return [slice(start, start + _CHUNK_PEOPLE) for start in range(0, self.people, _CHUNK_PEOPLE)]
+        return [slice(start, start + CHUNK_PEOPLE) for start in range(0, self.people, CHUNK_PEOPLE)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +68,10 @@ class Expectations:
     """What the people's posteriors add up to."""
 
     loglik: float
-    right: Floats
+    scored: Floats
+    """Items × scores from 1 × ability nodes: expected people."""
     shown: Floats
-    """Items × ability nodes: expected counts."""
+    """Items × ability nodes: expected people."""
     posterior: Floats | None
     """Ability nodes × people, in the order of `ResponseMatrix`, if asked for."""
     joint: Floats
@@ -89,6 +80,21 @@ class Expectations:
     """Groups × effort nodes: expected people."""
     effort_moments: Floats | None
     """The first two moments of z for each person, if asked for."""
+
+
+def joint_prior(nodes: Floats, effort_nodes: Floats, correlation: float) -> Floats:
+    """Ability nodes × effort nodes: the standard bivariate normal distribution."""
+    distances = nodes[:, None] ** 2 - 2 * correlation * np.outer(nodes, effort_nodes) + effort_nodes**2
+    prior = np.exp(-distances / (2 * (1 - correlation**2)))
+    return prior / prior.sum()
+
+
+def effort_likelihood(answers: ResponseMatrix, effort: Effort, effort_nodes: Floats) -> tuple[Floats, Floats]:
+    """Groups × effort nodes, relative to each group's peak; and the logarithms of those peaks."""
+    xi = effort.sd * effort_nodes
+    logs = np.outer(answers.effort_sums, xi) - answers.flagged @ np.logaddexp(0, xi - effort.b[:, None])
+    peaks = logs.max(1)
+    return np.exp(np.maximum(logs - peaks[:, None], -200)), peaks
 
 
 def expectations(
@@ -101,22 +107,16 @@ def expectations(
 ) -> Expectations:
     """The search runs in single precision; the last pass, which is `per_person` and is reported, in double."""
     precision: type[np.floating] = np.float64 if per_person else np.float32
-    chances, known = items.chances(nodes)
-    log_wrong = np.log((1 - items.c[:, None]) * (1 - known))
-    weights = np.vstack([np.log(chances) - log_wrong, log_wrong.sum(0) if answers.complete else log_wrong]).T.astype(
-        precision
-    )
-    rho = effort.correlation if effort else 0.0
-    prior = np.exp(
-        -(nodes[:, None] ** 2 - 2 * rho * np.outer(nodes, effort_nodes) + effort_nodes**2) / (2 * (1 - rho**2))
-    )
-    prior /= prior.sum()
-    loglik, by_effort, offsets = 0.0, np.ones((1, len(effort_nodes))), np.zeros(1)
+    logs = np.log(items.chances(nodes))
+    log_zero = logs[:, 0]
+    log_odds = (logs[:, 1:] - log_zero[:, None])[items.has_step]
+    weights = np.vstack([log_odds, log_zero.sum(0) if answers.complete else log_zero]).T.astype(precision)
+    prior = joint_prior(nodes, effort_nodes, effort.correlation if effort else 0.0)
+    loglik = 0.0
+    by_effort: Floats = np.ones((1, len(effort_nodes)))
+    offsets: Floats = np.zeros(1)
     if effort:
-        xi = effort.sd * effort_nodes
-        by_effort = np.outer(answers.effort_sums, xi) - answers.flagged @ np.logaddexp(0, xi - effort.b[:, None])
-        offsets = by_effort.max(1)
-        by_effort = np.exp(np.maximum(by_effort - offsets[:, None], -200))
+        by_effort, offsets = effort_likelihood(answers, effort, effort_nodes)
         loglik -= float(answers.effort_totals @ effort.b)
     own_prior = prior @ by_effort.T + 1e-300  # Nodes × groups.
     log_prior = np.log(own_prior / own_prior.max(0)).astype(precision)
@@ -150,10 +150,12 @@ def expectations(
         effort_moments = np.array(
             [np.einsum("qn,qn->n", moment[:, answers.groups], everyone) for moment in given_ability]
         )
+    scored = np.zeros_like(logs[:, 1:])
+    scored[items.has_step] = counts[:, : answers.steps].T
     return Expectations(
         loglik=loglik,
-        right=counts[:, : answers.items].T,
-        shown=np.broadcast_to(counts[:, answers.items :].T, chances.shape),
+        scored=scored,
+        shown=np.broadcast_to(counts[:, answers.steps :].T, log_zero.shape),
         posterior=everyone,
         joint=prior * (ratio @ by_effort - answers.people),
         effort_posterior=by_effort * (ratio.T @ prior),

@@ -13,10 +13,10 @@ from engine.base.errors import TooLittleData
 from engine.base.language import _
 from engine.base.progress import Progress, unwatched
 from engine.base.threads import CORES
-from engine.timed.likelihood import Items, logistic
+from engine.timed.items import Items, logistic
 from engine.timed.linking import stocking_lord
 from engine.timed.models import ModelKind, fit_model
-from engine.timed.objective import Priors
+from engine.timed.parameters import Design, Priors
 
 CHANCE = 0.25
 """The paper's items have four options."""
@@ -35,7 +35,7 @@ MEASURES = (
 )
 _IN_PROCESS_ANSWERS = 3_000_000
 """A study with fewer answers in all is over before other processes would have started."""
-_PRIORS = Priors(guess_mean=-1.09)
+_GUESS_PRIOR = -1.09
 """The paper's rounding of logit(1/4)."""
 
 
@@ -66,6 +66,14 @@ class Plan:
     """How often a rapid guess is right."""
     seed: int = 0
     models: tuple[ModelKind, ...] = tuple(ModelKind)
+    bound: float | None = None
+    """How many SDs from the mean an estimated difficulty may lie. The paper names no bound."""
+
+    def is_the_paper_s(self) -> bool:
+        """Whether the conditions are, however often they are run and whichever models are fitted."""
+        paper = Plan(self.study)
+        sizes = [(plan.people, plan.items, plan.guess_rate, set(plan.conditions())) for plan in (self, paper)]
+        return sizes[0] == sizes[1]
 
     def conditions(self) -> list[Condition]:
         shared = (self.correlations, self.difficulties)
@@ -116,7 +124,7 @@ class Simulation:
 def generate(plan: Plan, condition: Condition, random: np.random.Generator) -> Generated:
     people, count = plan.people, plan.items
     a = np.maximum(random.normal(0.8, 0.2, count), 0.1)
-    items = Items(a, -a * random.normal(condition.difficulty, 1, count), np.full(count, CHANCE))
+    items = Items(a, (-a * random.normal(condition.difficulty, 1, count))[:, None], np.full(count, CHANCE))
     theta = random.normal(size=people)
     effort = condition.correlation * theta + np.sqrt(1 - condition.correlation**2) * random.normal(size=people)
     if condition.effort_difficulty is None:
@@ -128,7 +136,7 @@ def generate(plan: Plan, condition: Condition, random: np.random.Generator) -> G
         rapid = random.random((people, count)) > logistic(
             effort[:, None] - random.normal(condition.effort_difficulty, 1, count)
         )
-    right = random.random((people, count)) < np.where(rapid, plan.guess_rate, items.chances(theta)[0].T)
+    right = random.random((people, count)) < np.where(rapid, plan.guess_rate, items.expected_scores(theta).T)
     return Generated(items, theta, right.astype(np.int8), (~rapid).astype(np.int8))
 
 
@@ -137,9 +145,10 @@ def replicate(plan: Plan, number: int, replication: int) -> Floats:
     made = generate(
         plan, plan.conditions()[number], np.random.default_rng([plan.seed, plan.study, number, replication])
     )
+    design, priors = Design.right_or_wrong(made.items.c), Priors(guess_mean=_GUESS_PRIOR, bound=plan.bound)
     rows = []
     for kind in plan.models:
-        fit = fit_model(kind, made.scores, made.flags, made.items.c, _PRIORS)
+        fit = fit_model(kind, made.scores, made.flags, design, priors)
         link = stocking_lord(fit.items, made.items)
         items, known = link.items(fit.items), ~np.isnan(fit.theta)
         errors = [

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
 
 NORMATIVE_CAP = 10
 """Seconds. The normative rule's own limit (Wise & Ma 2012): a longer answer may have been read."""
@@ -44,7 +44,8 @@ def thresholds_of(names: list[str], scores: Ints, seconds: Floats, chance: Float
         elif flagging.rule == Rule.NORMATIVE:
             found[item] = min(times.mean() * flagging.percent / 100, NORMATIVE_CAP)
         elif flagging.rule == Rule.CUMP:
-            found[item] = _cump(times, scores[timed, item], chance[item])
+            answered = scores[timed, item] >= 0
+            found[item] = _cump(times[answered], scores[timed, item][answered] > 0, chance[item])
         else:
             found[item] = _mixture(times)
     return found
@@ -52,7 +53,7 @@ def thresholds_of(names: list[str], scores: Ints, seconds: Floats, chance: Float
 
 def effort_flags(seconds: Floats, thresholds: Floats) -> Ints:
     """1 effortful, 0 rapid, -1 without a time."""
-    return (~(seconds < thresholds)).view(np.int8) | -np.isnan(seconds).view(np.int8)
+    return np.ascontiguousarray((~(seconds < thresholds)).view(np.int8) | -np.isnan(seconds).view(np.int8))
 
 
 def effort_share(flags: Ints, axis: int) -> Floats:
@@ -61,16 +62,21 @@ def effort_share(flags: Ints, axis: int) -> Floats:
     return np.count_nonzero(flags == 1, axis) / np.where(timed > 0, timed, np.nan)
 
 
-def _cump(times: Floats, scores: Ints, chance: float) -> float:
+def loggable(seconds: Floats) -> Floats:
+    """A time that was rounded to 0 is put in the middle of the half second that it stands for."""
+    return np.where(seconds == 0, 0.25, seconds)
+
+
+def _cump(times: Floats, right: Flags, chance: float) -> float:
     """Guo et al. (2016). An item that stays at chance to the end has no threshold: it is hard, not guessed."""
     whole, where = np.unique(np.round(times), return_inverse=True)
-    at_chance = np.cumsum(np.bincount(where, scores)) <= chance * np.cumsum(np.bincount(where)) + 1e-9
+    at_chance = np.cumsum(np.bincount(where, right)) <= chance * np.cumsum(np.bincount(where)) + 1e-9
     return float(whole[at_chance][-1]) if at_chance.any() and not at_chance[-1] else np.nan
 
 
 def _mixture(times: Floats) -> float:
     """Where the two curves cross, if they stand apart (Ashman's D above 2) and the quicker one is the minority."""
-    logs = np.log(times)
+    logs = np.log(loggable(times))
     if len(logs) < 30 or np.ptp(logs) < 1e-6:
         return np.nan
     counts, edges = np.histogram(logs, _MIXTURE_BINS)

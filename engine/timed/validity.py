@@ -7,18 +7,17 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.mapping.cells import numbers_in
 from engine.mapping.identity import person_keys
+from engine.mapping.long_format import column_named
 from engine.timed.analysis import Analysis
 from engine.timed.models import ModelKind
 from engine.timed.responses import Responses
 
 
-def column_measure(responses: Responses, position: int) -> dict[ModelKind, Floats]:
-    column = responses.table.columns[position]
+def column_measure(responses: Responses, heading: str) -> dict[ModelKind, Floats]:
+    column = responses.table.columns[column_named(responses.table, heading)]
     numbers = numbers_in(list(column.texts), responses.table.reading.separator == ";")[column.codes[responses.records]]
     if np.isnan(numbers).all():
-        raise UnusableMapping(
-            _("“{column}” holds no numbers. Choose another column.").format(column=responses.table.names[position])
-        )
+        raise UnusableMapping(_("“{column}” holds no numbers. Choose another column.").format(column=heading))
     return dict.fromkeys(ModelKind, numbers)
 
 

@@ -13,7 +13,10 @@ from engine.base import suffixes
 from engine.base.language import _
 from engine.base.progress import Progress
 from engine.reports.figures import Figures
-from engine.timed.analysis import Analysis, Settings, analyse
+from engine.timed.analysis import Analysis, analyse
+from engine.timed.anchors import read_anchors
+from engine.timed.groups import other_columns
+from engine.timed.settings import Settings
 from engine.timed.study_file import save_timed_study
 from gui.base.tasks import Tasks
 from gui.documents.document import Document
@@ -22,7 +25,7 @@ from gui.documents.document import Document
 class TimedDocument(Document):
     analysed = Signal()
     suffix = suffixes.TIMED_STUDY
-    lanes = ("refit",)
+    lanes = ("refit", "anchors")
 
     def __init__(self, tasks: Tasks, analysis: Analysis, settings: Settings) -> None:
         super().__init__(tasks)
@@ -44,12 +47,22 @@ class TimedDocument(Document):
     def set_threshold(self, item: str, seconds: float) -> None:
         self.set_flagging(by_hand=self._wanted.flagging.by_hand | {item: seconds})
 
+    def anchor_to(self, path: Path) -> None:
+        """Hold fixed the items that an earlier test's items file also has."""
+        names = self.analysis.responses.names
+        self.tasks.run(
+            _("Opening “{file}”…").format(file=path.name),
+            lambda _progress: read_anchors(path, names),
+            lambda anchors: self.set(anchors=anchors, anchor_file=path.name),
+            "anchors",
+        )
+
     def set(self, **changes: Any) -> None:
         self.undoably(partial(self._use, replace(self._wanted, **changes)), partial(self._use, self._wanted))
 
     def _use(self, wanted: Settings) -> None:
         self._wanted = wanted
-        responses, tasks = self.analysis.responses, self.tasks
+        responses, tasks = self.analysis.given, self.tasks
 
         def done(analysis: Analysis) -> None:
             self.analysis, self.settings, self._wanted = analysis, wanted, wanted
@@ -62,7 +75,7 @@ class TimedDocument(Document):
                 self._wanted = self.settings
                 QTimer.singleShot(0, self, self.analysed.emit)
 
-        if replace(wanted, least_effort=self.settings.least_effort) == self.settings:
+        if wanted.fits_as(self.settings):
             tasks.cancel("refit")
             done(self.analysis)
         else:
@@ -77,6 +90,9 @@ class TimedDocument(Document):
     def remapped(self, analysis: Analysis, settings: Settings) -> None:
         self.stop_tasks()
         self.analysis, self.validity = analysis, None
+        if settings.group not in other_columns(analysis.responses):
+            settings = replace(settings, group=None)
         self.settings = self._wanted = settings
+        self.undo.clear()
         self.replaced.emit()
         self.edited()

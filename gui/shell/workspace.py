@@ -107,7 +107,7 @@ class Workspace:
     def _timed_commands(self) -> Any:
         from gui.pages.timed.commands import TimedCommands
 
-        return TimedCommands(self.tasks, self.saver, self.wizards, self.studies.adopt)
+        return TimedCommands(self.tasks, self.saver, self.wizards, self.studies.adopt, self._opener(self.surveys))
 
     def _available(self, place: Place) -> bool:
         if place == Place.IMPORT:

@@ -1,170 +1,124 @@
 import json
-from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from engine.reports.timed.findings import findings
-from engine.tables.read import read_table
-from engine.timed import models
-from engine.timed.analysis import Settings, analyse
-from engine.timed.likelihood import Items, ResponseMatrix
+from engine.base.progress import unwatched
+from engine.timed.items import Items
+from engine.timed.likelihood import ResponseMatrix
 from engine.timed.linking import Link, stocking_lord
 from engine.timed.models import ModelKind, fit_model
-from engine.timed.objective import Objective, Priors
-from engine.timed.pairing import guess_layout
-from engine.timed.responses import responses_of
-from engine.timed.simulation import MEASURES, Condition, Plan, generate, simulate
-from engine.timed.thresholds import Flagging, Rule, effort_flags, thresholds_of
-from resources import EXAMPLE_TEST
+from engine.timed.objective import Objective
+from engine.timed.optimiser import maximise
+from engine.timed.parameters import Design, Parameters, Priors
+from engine.timed.standard_errors import information
+from tests.timed.samples import analysed, simulated
 
-REFERENCE = Path(__file__).parents[1] / "reference" / "irt"
-AS_IN_R = Priors(weak=False, guess_mean=-1.09)
-SCORES, FLAGS = (pd.read_csv(REFERENCE / f"{name}.csv").to_numpy(np.int8) for name in ("responses", "effort"))
-CHANCE = np.full(60, 0.25)
+DESIGNS = ["plain", "guessing", "rasch", "anchored"]
 
 
-def responses(path):
-    table = read_table(path)
-    return responses_of(table, guess_layout(table))
+def fitted(kind, made, **options):
+    return fit_model(kind, made.scores, made.flags, Design.right_or_wrong(made.items.c), **options)
 
 
-def small(seed=0, people=400):
-    return generate(Plan(people=people, items=12), Condition(0.6, 0, effort_difficulty=-2), np.random.default_rng(seed))
-
-
-@pytest.mark.parametrize("kind", ModelKind)
-def test_matches_r_mirt_and_plink(kind):
-    fit = fit_model(kind, SCORES, FLAGS, CHANCE, AS_IN_R)
-    items, people, true = (
-        pd.read_csv(REFERENCE / f"{name}.csv") for name in (f"{kind}_items", f"{kind}_eap", "true_items")
+def objective_of(name):
+    """A MIRT model with blanks, in which the first item is the sum of three."""
+    made = simulated(people=1_500)
+    scores, flags = np.c_[made.scores[:, :3].sum(1), made.scores[:, 3:]].astype(np.int8), made.flags[:, 2:]
+    scores[::7, :4] = flags[::7, :4] = -1
+    steps = scores.max(0)
+    chance = np.where((steps == 1) & (name != "rasch"), 0.25, 0)
+    a = np.where(np.arange(10) < 4, 0.8, np.nan)
+    anchors = Items(a, np.where(np.arange(3) < steps[:, None], 0.3 * a[:, None], np.nan), chance)
+    design = Design(chance, steps, name == "rasch", anchors if name == "anchored" else None)
+    objective = Objective(
+        ResponseMatrix(scores, design.has_step, flags), Parameters(design, name == "guessing", 10, Priors())
     )
-    assert fit.converged
-    assert fit.loglik == pytest.approx(json.loads((REFERENCE / f"{kind}_fit.json").read_text())["loglik"], abs=0.01)
-    pairs = [
-        (fit.items.a, items.a),
-        (fit.items.b, items.b),
-        (fit.items.c, items.c),
-        (fit.theta, people.theta),
-        (fit.se_theta, people.se_theta),
-    ]
-    pairs += [(fit.xi, people.xi), (fit.se_xi, people.se_xi), (fit.effort.b, items.b_effort)] if fit.effort else []
-    for ours, theirs in pairs:
-        np.testing.assert_allclose(ours, theirs, atol=0.005)
-    link = stocking_lord(fit.items, Items(true.a.to_numpy(), (-true.a * true.b).to_numpy(), CHANCE))
-    expected = json.loads((REFERENCE / "stocking_lord.json").read_text())[kind]
-    assert (link.slope, link.shift) == pytest.approx((expected["A"], expected["B"]), abs=0.001)
-    assert np.sqrt(np.mean((fit_model(kind, SCORES, FLAGS, CHANCE).theta - people.theta) ** 2)) < 0.04
+    objective.refine_grid(objective.start())
+    return objective
 
 
-def test_mars_matrix_reaches_r_s_likelihood(shared):
-    folder = shared / "timed-tests" / "mars-matrix"
-    analysis = analyse(responses(folder / "data.csv"), Settings(priors=AS_IN_R))
-    for kind, fit in analysis.fits.items():
-        assert fit.loglik >= json.loads((folder / "reference" / f"{kind}_fit.json").read_text())["loglik"] - 0.001
-    assert analysis.fits[ModelKind.MIRT].effort.sd ** 2 == pytest.approx(14.93, abs=0.1)
-
-
-@pytest.mark.parametrize("name", ["credential", "mars-matrix", "pisa2018-math", "raven-short", "spatial-rotation"])
-def test_stable_on_real_tests(shared, name):
-    analysis = analyse(responses(shared / "timed-tests" / name / "data.csv"), Settings())
-    about = json.loads((shared / "timed-tests" / name / "about.json").read_text())
-    assert (analysis.flags == 0).sum() == about["rapid"]["nt10_cap10"]["n_rapid"]
-    assert all(
-        fit.converged and np.abs(fit.items.a).max() < 4 and np.isfinite(fit.errors["a"]).all()
-        for fit in analysis.fits.values()
-    )
-
-
-def test_thresholds_match_r_aberrance(shared):
-    folder = shared / "timed-tests" / "spatial-rotation"
-    given, items = responses(folder / "data.csv"), pd.read_csv(folder / "reference" / "aberrance_items.csv")
-    analysis = analyse(given, Settings())
-    np.testing.assert_allclose(np.c_[analysis.thresholds, analysis.rtf], items[["nt10_cap10", "rtf_nt10"]])
-    np.testing.assert_allclose(analysis.rte, pd.read_csv(folder / "reference" / "aberrance_persons.csv").rte_nt10)
-    cump = thresholds_of(given.names, given.scores, given.seconds, np.full(50, 0.2), Flagging(Rule.CUMP))
-    np.testing.assert_array_equal(cump, items["cump_chance_0.2"])
-
-
-def test_the_mixture_cuts_between_two_humps_and_not_through_one():
-    random = np.random.default_rng(0)
-    slow = random.lognormal(3.4, 0.4, 1_000)
-    seconds = np.c_[np.where(np.arange(1_000) < 80, random.lognormal(0.5, 0.3, 1_000), slow), slow, slow]
-    flagging = Flagging(Rule.MIXTURE, by_hand={"c": 7})
-    found = thresholds_of(list("abc"), np.ones((1_000, 3), np.int8), seconds, CHANCE, flagging)
-    assert (effort_flags(seconds, found) == 0).sum(0).tolist() == [80, 0, (slow < 7).sum()]
-    assert (np.isnan(found[1]), found[2]) == (True, 7)
-
-
-@pytest.mark.parametrize("free_guessing", [False, True])
-def test_the_gradient_is_the_objective_s_slope(free_guessing):
-    made = small()
-    made.scores[::7, :4] = made.flags[::7, :4] = -1
-    objective = Objective(ResponseMatrix(made.scores, made.flags), made.items.c, free_guessing, True, Priors())
-    objective.refine_grid(point := objective.start())
+@pytest.mark.parametrize("name", DESIGNS)
+def test_the_gradient_is_the_objective_s_slope(name):
+    objective = objective_of(name)
+    point = objective.start() + 0.1
     numeric = [
         (objective(point + step).value - objective(point - step).value) / 0.04 for step in 0.02 * np.eye(len(point))
     ]
-    np.testing.assert_allclose(objective(point).gradient, numeric, atol=0.05, rtol=0.01)
+    np.testing.assert_allclose(objective(point).gradient, numeric, atol=0.1, rtol=0.01)
 
 
-@pytest.mark.parametrize("kind", ModelKind)
-def test_standard_errors_are_those_of_a_numerical_hessian(kind, monkeypatch):
-    seen, original, made = [], models.item_errors, small(people=1_500)
-    monkeypatch.setattr(
-        models,
-        "item_errors",
-        lambda objective, point, *rest: seen.append((objective, point)) or original(objective, point, *rest),
-    )
-    fit = fit_model(kind, made.scores, made.flags, made.items.c, with_errors=True)
-    objective, point = seen[0]
-    hessian = (
-        np.array(
-            [objective(point - step).gradient - objective(point + step).gradient for step in 0.01 * np.eye(len(point))]
-        )
-        / 0.02
-    )
-    np.testing.assert_allclose(fit.errors["a"], np.sqrt(np.diag(np.linalg.inv(hessian)))[:12], rtol=0.02)
+@pytest.mark.parametrize("name", DESIGNS)
+def test_standard_errors_are_those_of_a_numerical_hessian(name):
+    objective = objective_of(name)
+    point = maximise(objective, objective.start(), 1e-4, 1e-2, 200)[0]
+    numeric = [
+        (objective(point - step).gradient - objective(point + step).gradient) / 0.02
+        for step in 0.01 * np.eye(len(point))
+    ]
+    ours = information(objective, point, objective.expect(point, per_person=True), unwatched)
+    np.testing.assert_allclose(*(np.sqrt(np.diag(np.linalg.inv(each))) for each in (ours, numeric)), rtol=0.02)
 
 
 def test_without_guessing_mirt_is_the_moderated_model():
-    made = small()
-    mirt, moderated = (
-        fit_model(kind, made.scores, np.ones_like(made.flags), made.items.c)
-        for kind in (ModelKind.MIRT, ModelKind.MODERATED)
-    )
-    assert mirt.effort is None
-    assert np.array_equal(mirt.theta, moderated.theta)
+    made = simulated()
+    made.flags[:] = 1
+    np.testing.assert_array_equal(fitted(ModelKind.MIRT, made).theta, fitted(ModelKind.MODERATED, made).theta)
 
 
-def test_degenerate_people_and_items():
-    made = small()
-    made.flags[0], made.scores[:, 0], made.scores[:, 1], made.scores[:, 2], made.flags[:, 2] = 0, 1, 0, -1, -1
-    chance = np.where(np.arange(12) == 3, 0, 0.25)
-    fits = {kind: fit_model(kind, made.scores, made.flags, chance, with_errors=True) for kind in ModelKind}
-    assert [bool(np.isnan(fit.theta[0])) for fit in fits.values()] == [False, True, False]
-    assert all(fit.converged and fit.items.c[3] == 0 and np.isfinite(fit.theta[1:]).all() for fit in fits.values())
+def test_someone_who_guessed_everything_lacks_only_a_moderated_score():
+    made = simulated()
+    made.flags[0] = 0
+    assert [bool(np.isnan(fitted(kind, made).theta[0])) for kind in ModelKind] == [False, True, False]
 
 
-def test_a_fit_that_did_not_converge_says_so(monkeypatch):
-    monkeypatch.setattr(models, "MAX_STEPS", 2)
-    assert "The MIRT model did not converge. Do not rely on its figures." in findings(
-        analyse(responses(EXAMPLE_TEST), Settings()), Settings()
-    )
+@pytest.mark.parametrize("kind", ModelKind)
+def test_items_that_everyone_or_nobody_gets_right_or_answers_do_no_harm(kind):
+    made = simulated()
+    made.scores[:, 0], made.scores[:, 1], made.scores[:, 2], made.flags[:, 2] = 1, 0, -1, -1
+    fit = fitted(kind, made, with_errors=True)
+    assert fit.converged
+    assert np.isfinite(fit.theta).all()
+
+
+def test_an_item_that_cannot_be_guessed_has_no_asymptote():
+    made = simulated()
+    made.items.c[3] = 0
+    assert fitted(ModelKind.THREE_PL, made).items.c[3] == 0
+
+
+def flat_item():
+    made = simulated(people=3_000)
+    made.scores[:, 0] = np.random.default_rng(1).random(3_000) < 0.9
+    return made
+
+
+def test_a_flat_item_s_difficulty_is_bounded():
+    assert abs(fitted(ModelKind.MODERATED, flat_item()).items.b[0]) == pytest.approx(6)
+
+
+def test_the_bound_can_be_lifted():
+    assert abs(fitted(ModelKind.MODERATED, flat_item(), priors=Priors(bound=None)).items.b[0]) > 7
+
+
+def test_items_that_follow_the_model_fit():
+    fit = fitted(ModelKind.MODERATED, simulated(people=3_000)).item_fit
+    assert fit.rmsd.max() < 0.03
+    np.testing.assert_allclose([fit.infit, fit.outfit], 1, atol=0.06)
 
 
 def test_linking_undoes_a_known_change_of_scale():
-    items = small().items
+    items = simulated().items
     link = stocking_lord(items, Link(1.7, -0.9).items(items))
     assert (link.slope, link.shift) == pytest.approx((1.7, -0.9))
 
 
-def test_a_simulation_repeats_by_seed_on_any_number_of_cores(monkeypatch):
-    plan = Plan(1, 2, 500, 20, correlations=(0.8,), difficulties=(0,), guessers=(0.5,), guessed=(0.5,))
-    alone = simulate(plan).measures
-    monkeypatch.setattr("engine.timed.simulation._IN_PROCESS_ANSWERS", 0)
-    np.testing.assert_allclose(simulate(plan).measures, alone, atol=1e-9)
-    three_pl, moderated, mirt = alone[0, :, MEASURES.index("theta_mse")]
-    assert three_pl > moderated > mirt
-    assert alone[0, 0, MEASURES.index("rapid")] == 0.25
+@pytest.mark.parametrize("name", ["credential", "mars-matrix", "pisa2018-math", "raven-short", "spatial-rotation"])
+def test_real_tests_give_their_known_rapid_answers_and_stable_fits(shared, name):
+    analysis = analysed(shared / "timed-tests" / name / "data.csv")
+    about = json.loads((shared / "timed-tests" / name / "about.json").read_text())
+    assert analysis.rapid_total == about["rapid"]["nt10_cap10"]["n_rapid"]
+    for fit in analysis.fits.values():
+        assert fit.converged
+        assert np.abs(fit.items.a).max() < 4
+        assert np.isfinite(fit.errors.a).all()

@@ -1,7 +1,7 @@
-"""A timed test's results as files."""
+"""A timed test's results as files. Their headings, keys and statuses are the same in every language."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -9,17 +9,22 @@ import numpy as np
 
 from engine import __version__
 from engine.base.arrays import Floats
-from engine.base.files import make_folder, replacing
-from engine.base.progress import Progress, unwatched
-from engine.reports.timed.findings import findings, settings_of
+from engine.base.files import make_folder, refuse_unwritable, replacing
+from engine.base.progress import Progress, part, unwatched
+from engine.reports.timed.findings import findings
+from engine.reports.timed.measures import group_measures, item_measures, person_measures
+from engine.reports.timed.reading import doubt_texts
+from engine.reports.timed.tables import settings_of
 from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column
-from engine.tables.write import check_target, write_table
-from engine.timed.analysis import Analysis, Settings
+from engine.tables.write import write_table
+from engine.timed.analysis import Analysis
+from engine.timed.groups import Groups, groups_of
 from engine.timed.models import ModelKind
+from engine.timed.settings import Settings
 
-FILES = ("persons.csv", "items.csv", "fit.json")
-# Scripts filter on `heed_status`, so it is the same in every language.
+FILES = ("persons.csv", "items.csv", "rapid.csv", "fit.json")
+GROUPS_FILE = "groups.csv"
 _UNSCORED_STATUSES = {
     "test": "test response",
     "unfinished": "did not finish",
@@ -37,95 +42,119 @@ class Takers(StrEnum):
     REMOVED = "removed"
 
 
-def person_measures(analysis: Analysis) -> dict[str, Floats]:
-    """Abilities are on each model's own scale, with mean 0 and SD 1 in the population."""
-    mirt, nothing = analysis.fits[ModelKind.MIRT], np.full(len(analysis.rte), np.nan)
-    return {
-        "rte": analysis.rte,
-        **{f"theta_{kind}": fit.theta for kind, fit in analysis.fits.items()},
-        **{f"se_{kind}": fit.se_theta for kind, fit in analysis.fits.items()},
-        "effort_mirt": nothing if mirt.xi is None else mirt.xi,
-        "se_effort_mirt": nothing if mirt.se_xi is None else mirt.se_xi,
-    }
-
-
-def item_measures(analysis: Analysis) -> dict[str, Floats]:
-    measures = {
-        "threshold_seconds": analysis.thresholds,
-        "rtf": analysis.rtf,
-        "accuracy_rapid": analysis.rapid.accuracy,
-        "accuracy_effortful": analysis.effortful.accuracy,
-    }
-    for kind, fit in analysis.fits.items():
-        for term in "abc" if kind == ModelKind.THREE_PL else "ab":
-            measures |= {f"{term}_{kind}": getattr(fit.items, term), f"se_{term}_{kind}": fit.errors[term]}
-    mirt = analysis.fits[ModelKind.MIRT]
-    difficulty, error = np.full((2, len(analysis.rtf)), np.nan)
-    if mirt.effort:
-        difficulty[mirt.effort_items], error[mirt.effort_items] = mirt.effort.b, mirt.errors["b_effort"]
-    return measures | {"b_effort_mirt": difficulty, "se_b_effort_mirt": error}
-
-
-def persons_output(
-    analysis: Analysis, settings: Settings, selection: Takers = Takers.EVERYONE, platform_layout: bool = False
-) -> Output:
+def persons_output(analysis: Analysis, settings: Settings, takers: Takers = Takers.EVERYONE) -> Output:
     responses, untrusted = analysis.responses, analysis.untrusted(settings)
     table, records = responses.table, responses.records
-    statuses = np.full(len(table), "scored", object)
-    statuses[records[np.isnan(analysis.fits[ModelKind.MODERATED].theta)]] = (
-        "no moderated score: every answer was a rapid guess"
-    )
+    measures = person_measures(analysis, settings) | {"heed_flag": untrusted.astype(float)}
+    # The advised model's columns come twice, and are slow to turn into text.
+    columns = {id(values): values for values in measures.values()}
+    made = {key: number_column(np.round(values, 5), records, len(table)) for key, values in columns.items()}
+    added = {name: ("", made[id(values)]) for name, values in measures.items()}
+    added["heed_status"] = ("", Column.of_cells(_statuses(analysis)))
+    everyone, kept = np.arange(len(table)), records[~untrusted & ~responses.too_few]
+    chosen = {Takers.EVERYONE: everyone, Takers.KEPT: kept}.get(takers, np.setdiff1d(everyone, kept))
+    return extended(table, added, chosen, settings_of(analysis, settings))
+
+
+def _statuses(analysis: Analysis) -> np.ndarray:
+    responses = analysis.responses
+    statuses = np.array(["scored"], object).repeat(len(responses.table))
+    guessed_all = np.isnan(analysis.fits[ModelKind.MODERATED].theta)
+    statuses[responses.records[guessed_all]] = "no moderated score: every answer was a rapid guess"
+    statuses[responses.records[responses.too_few]] = "not scored: too few answers"
     for cause, rows in responses.unscored.items():
         statuses[rows] = "not scored: " + _UNSCORED_STATUSES.get(cause, cause.replace("_", " "))
-    measures = person_measures(analysis) | {"heed_flag": untrusted.astype(float)}
-    added = {name: ("", number_column(np.round(values, 5), records, len(table))) for name, values in measures.items()}
-    added["heed_status"] = ("", Column.of_cells(statuses))
-    everyone, kept = np.arange(len(table)), records[~untrusted]
-    chosen = {Takers.EVERYONE: everyone, Takers.KEPT: kept}.get(selection, np.setdiff1d(everyone, kept))
-    return extended(table, added, chosen, settings_of(analysis, settings), platform_layout)
+    return statuses
 
 
-def items_output(analysis: Analysis) -> Output:
-    measures, items = item_measures(analysis), analysis.responses.layout.items
-    columns = [
-        Column.of_cells(item.answer for item in items),
-        number_column(np.array([float(item.options) for item in items])),
-    ]
-    columns += [number_column(np.round(values, 6)) for values in measures.values()]
-    return Output(["item", "options", *measures], [""] * len(columns), columns)
+def _output(words: dict[str, list[str]], measures: dict[str, Floats]) -> Output:
+    columns = [*map(Column.of_cells, words.values()), *(number_column(np.round(v, 6)) for v in measures.values())]
+    return Output([*words, *measures], [""] * len(columns), columns)
+
+
+def items_output(analysis: Analysis, settings: Settings) -> Output:
+    responses = analysis.responses
+    measures = {"options": responses.options.astype(float)} | item_measures(analysis, settings)
+    output = _output({"item": responses.names}, measures)
+    points = [";".join(f"{p:g}" for p in item.points) if item.steps > 1 else "" for item in responses.layout.items]
+    return Output([*output.names, "points"], [*output.labels, ""], [*output.columns, Column.of_cells(points)])
+
+
+def groups_output(groups: Groups, settings: Settings) -> Output:
+    words = {"group": groups.names}
+    if any(sets not in ([], [0]) for sets in groups.item_sets):
+        words["item_sets"] = [";".join(str(number + 1) for number in sets) for sets in groups.item_sets]
+    return _output(words, group_measures(groups, settings))
+
+
+def rapid_output(analysis: Analysis) -> Output:
+    """The rows of `persons.csv`, with a column for each item: 1 rapid, 0 effortful, blank without a time."""
+    responses, table = analysis.responses, analysis.responses.table
+    codes = np.zeros((len(responses.names), len(table)), np.uint8)
+    codes[:, responses.records] = analysis.flags.T + 1
+    position = responses.id_column
+    name, ids = (
+        ("row", number_column(table.lines.astype(float)))
+        if position is None
+        else (table.names[position], table.columns[position])
+    )
+    columns = [ids, *(Column(("", "1", "0"), item, ("", 1, 0)) for item in codes)]
+    return Output([name, *responses.names], [""] * len(columns), columns)
 
 
 def fit_summary(analysis: Analysis, settings: Settings) -> dict[str, object]:
+    responses, layout = analysis.responses, analysis.responses.layout
     models = {
         kind.value: {
             "loglik": fit.loglik,
             "converged": fit.converged,
+            "mean": fit.population.shift,
+            "sd": fit.population.slope,
             "link_to_moderated": {"A": analysis.links[kind].slope, "B": analysis.links[kind].shift},
             **({"correlation": fit.effort.correlation, "effort_variance": fit.effort.sd**2} if fit.effort else {}),
         }
         for kind, fit in analysis.fits.items()
     }
+    reading = ("unit", "logarithm", "missing", "missing_times", "zero_is_a_time", "omitted_is_wrong", "doubts")
     return {
         "heed_version": __version__,
         "people": len(analysis.rte),
         "items": len(analysis.rtf),
-        "rapid_answers": int(analysis.rapid.answers.sum()),
+        "rapid_answers": analysis.rapid_total,
+        "rapid_omissions": analysis.rapid_omissions,
         "rapid_share": analysis.rapid_share,
         "mean_shift": analysis.mean_shift,
-        "recommended": analysis.recommended().value,
+        "recommended": analysis.advice().model.value,
+        "recommended_because": analysis.advice().value,
+        "item_sets": int(analysis.item_sets.max()) + 1,
         **models,
-        "findings": findings(analysis, settings),
-        "not_scored": {cause: len(rows) for cause, rows in analysis.responses.unscored.items()},
-        "settings": {"file": analysis.responses.table.path.name, **asdict(settings)},
+        "findings": [*findings(analysis, settings), *doubt_texts(layout)],
+        "not_scored": {cause: len(rows) for cause, rows in responses.unscored.items()}
+        | {"too_few_answers": int(responses.too_few.sum())},
+        "reading": {name: getattr(layout, name) for name in reading},
+        "settings": {
+            "file": responses.table.path.name,
+            **asdict(replace(settings, anchors=())),
+            "anchors": np.array(responses.names)[analysis.anchored].tolist(),
+        },
     }
+
+
+def check_folder(folder: Path, inputs: list[Path]) -> None:
+    """Before the work, and before any one file is replaced."""
+    make_folder(folder)
+    for name in (*FILES, GROUPS_FILE):
+        refuse_unwritable(folder / name, inputs)
 
 
 def save_folder(analysis: Analysis, settings: Settings, folder: Path, progress: Progress = unwatched) -> None:
     inputs = [analysis.responses.table.path]
-    make_folder(folder)
-    persons, items, fit = (folder / name for name in FILES)
-    check_target(items, inputs)
-    write_table(persons_output(analysis, settings), persons, inputs, progress)
-    write_table(items_output(analysis), items, inputs)
+    check_folder(folder, inputs)
+    persons, items, rapid, fit = (folder / name for name in FILES)
+    if groups := groups_of(analysis, settings):
+        write_table(groups_output(groups, settings), folder / GROUPS_FILE, inputs)
+    write_table(persons_output(analysis, settings), persons, inputs, part(progress, 0, 0.8))
+    write_table(items_output(analysis, settings), items, inputs)
+    write_table(rapid_output(analysis), rapid, inputs, part(progress, 0.8, 1))
     with replacing(fit, inputs) as draft:
         draft.write_text(json.dumps(fit_summary(analysis, settings), indent=1), "utf-8")

@@ -146,7 +146,10 @@ def describe(simulation: Simulation) -> str:
         "items, seed {seed}. "
         "A guess is right {rate:g}% of the time. BIAS is true minus estimate. Fits that did not converge: {failed}."
     )
-    return text.format(**asdict(plan), conditions=len(plan.conditions()), rate=100 * plan.guess_rate, failed=failed)
+    text = text.format(**asdict(plan), conditions=len(plan.conditions()), rate=100 * plan.guess_rate, failed=failed)
+    if plan.bound:
+        return text + " " + _("Difficulties are held within {bound:g} SDs of the mean.").format(bound=plan.bound)
+    return text
 
 
 def save_tables(simulation: Simulation, folder: Path) -> None:

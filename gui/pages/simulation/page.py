@@ -50,15 +50,16 @@ class SimulationPage(QWidget):
             "correlations": _("Correlation (γ)"),
             "difficulties": _("Difficulty (β)"),
         }
-        self.lists = {
-            name: text_box(title, text=", ".join(f"{value:g}" for value in getattr(paper, name)))
-            for name, title in titles.items()
-        }
+        self.lists = {name: text_box(title, text=_written(getattr(paper, name))) for name, title in titles.items()}
         self.guess_rate = Number(_("A guess is right"), 0, 99, 100 * paper.guess_rate, suffix="%")
         self._form = form(self.study, *self.lists.values(), self.guess_rate, *self.numbers.values())
         self.run_button = button(_("Run"), self.run, "primary")
-        hint = label(_("These are the paper's conditions. It ran 100 replications of each."), "muted")
-        settings = scrolling(panel(column(self._form, hint, self.run_button, STRETCH), "card"))
+        self.hint, self.reset_button = label(look="muted"), button(_("Back to the paper's conditions"), self._reset)
+        for box in self.lists.values():
+            box.textChanged.connect(self._show_state)
+        for number in (self.guess_rate, *self.numbers.values()):
+            number.valueChanged.connect(self._show_state)
+        settings = scrolling(panel(column(self._form, self.hint, self.run_button, self.reset_button, STRETCH), "card"))
         settings.setFixedWidth(350)
         self.description = label(
             _("See how much rapid guessing distorts scores, and how well each model undoes it."), "muted"
@@ -82,12 +83,30 @@ class SimulationPage(QWidget):
         for each in (self.export_button, self.report_button, self.tabs):
             each.setEnabled(self.simulation is not None)
         self.run_button.setEnabled(not self._tasks.busy("simulate"))
+        try:
+            as_in_the_paper = self._plan().is_the_paper_s()
+        except TooLittleData:  # A list that is still being typed.
+            as_in_the_paper = False
+        paper_s = _("These are the paper's conditions. It ran 100 replications of each.")
+        self.hint.setText(paper_s if as_in_the_paper else _("These are your own conditions, not the paper's."))
+        self.reset_button.setVisible(not as_in_the_paper)
 
-    def run(self) -> None:
+    def _reset(self) -> None:
+        paper = Plan()
+        for name, box in self.lists.items():
+            box.setText(_written(getattr(paper, name)))
+        for name in ("people", "items"):
+            self.numbers[name].setValue(getattr(paper, name))
+        self.guess_rate.setValue(100 * paper.guess_rate)
+
+    def _plan(self) -> Plan:
         settings = {name: int(box.value()) for name, box in self.numbers.items()} | {
             name: _values(box) for name, box in self.lists.items()
         }
-        plan = Plan(self.study.value, guess_rate=self.guess_rate.value() / 100, **settings)  # type: ignore[arg-type]
+        return Plan(self.study.value, guess_rate=self.guess_rate.value() / 100, **settings)  # type: ignore[arg-type]
+
+    def run(self) -> None:
+        plan = self._plan()
         self._tasks.run(
             _("Simulating…"), lambda progress: simulate(plan, progress), self._show, "simulate", always=self._show_state
         )
@@ -118,6 +137,10 @@ class SimulationPage(QWidget):
             self._saver.offer_report(
                 Path("simulation"), lambda _extras, _progress: results.simulation_report(simulation), []
             )
+
+
+def _written(values: tuple[float, ...]) -> str:
+    return ", ".join(f"{value:g}" for value in values)
 
 
 def _values(box: QLineEdit) -> tuple[float, ...]:

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from engine.base.language import _
 from engine.base.progress import Progress, part
-from engine.reports.timed.export import Takers, items_output, persons_output
-from engine.reports.timed.findings import timed_report
+from engine.reports.timed.export import Takers, groups_output, items_output, persons_output, rapid_output
+from engine.reports.timed.report import timed_report
 from engine.tables.output import Output
-from engine.timed.analysis import Analysis, Settings, analyse
+from engine.timed.analysis import Analysis, analyse
+from engine.timed.groups import groups_of
 from engine.timed.responses import responses_of
+from engine.timed.settings import Settings
 from engine.timed.study_file import open_timed_study
 from gui.base.tasks import Job, Tasks
 from gui.documents.document import Document
@@ -34,9 +36,16 @@ def _fitting(draft: TimedDraft, settings: Settings, done: Callable[[Analysis], b
 class TimedCommands:
     read_study = staticmethod(open_timed_study)
 
-    def __init__(self, tasks: Tasks, saver: Saver, wizards: WizardHost, adopt: Callable[[Document], bool]) -> None:
+    def __init__(
+        self,
+        tasks: Tasks,
+        saver: Saver,
+        wizards: WizardHost,
+        adopt: Callable[[Document], bool],
+        open_as_survey: Callable[[Path], None],
+    ) -> None:
         self._tasks, self._saver, self._wizards, self._adopt = tasks, saver, wizards, adopt
-        self._wizard = partial(TimedWizard, saver=saver)
+        self._wizard = partial(TimedWizard, saver=saver, open_as_survey=open_as_survey)
 
     def document_of(self, opened: tuple[Analysis, Settings]) -> TimedDocument:
         return TimedDocument(self._tasks, *opened)
@@ -58,7 +67,7 @@ class TimedCommands:
         self._wizards.open(path, partial(TimedDraft.read, path), self._wizard, finish)
 
     def remap(self, test: TimedDocument) -> None:
-        responses = test.analysis.responses
+        responses = test.analysis.given
 
         def read(_reading: object, _progress: Progress) -> TimedDraft:
             return TimedDraft.of(responses.source, responses.layout, edited=True)
@@ -76,18 +85,24 @@ class TimedCommands:
 
     def export(self, test: TimedDocument) -> SaveDialog:
         analysis, settings, table = test.analysis, test.settings, test.analysis.responses.table
-        contents = {
+        contents: dict[str, tuple[str, Path]] = {
             Takers.EVERYONE: (_("Everyone, with effort and abilities"), test.beside_data("-scored")),
             Takers.KEPT: (_("Only those with enough effort"), test.beside_data("-cleaned")),
             Takers.REMOVED: (_("Only those with too little effort, or not scored"), test.beside_data("-removed")),
-            None: (_("The items: thresholds, effort and parameters"), test.beside_data("-items")),
+            "items": (_("The items: thresholds, parameters and fit"), test.beside_data("-items")),
+            "rapid": (_("Which answers were rapid: 1 or 0 for each person and item"), test.beside_data("-rapid")),
         }
+        outputs: dict[str, Callable[[], Output]] = {
+            **{takers: partial(persons_output, analysis, settings, takers) for takers in Takers},
+            "items": partial(items_output, analysis, settings),
+            "rapid": partial(rapid_output, analysis),
+        }
+        if groups := groups_of(analysis, settings):
+            contents["groups"] = (_("The groups: effort and ability"), test.beside_data("-groups"))
+            outputs["groups"] = partial(groups_output, groups, settings)
 
-        def save(selection: Takers | None, _extras: set[str], path: Path) -> None:
-            def build(_progress: Progress) -> Output:
-                return persons_output(analysis, settings, selection) if selection else items_output(analysis)
-
-            self._saver.export_table(path, build, [table.path])
+        def save(content: str, _extras: set[str], path: Path) -> None:
+            self._saver.export_table(path, lambda _progress: outputs[content](), [table.path])
 
         dialog = SaveDialog(self._saver.parent, _("Export"), contents, table_formats(), {}, save)
         dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))

@@ -1,4 +1,4 @@
-"""A timed test's findings, thresholds, people, items and models."""
+"""A timed test's findings, thresholds, people, groups, items and models."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,8 +9,10 @@ from engine.base.language import _
 from engine.reports.timed.findings import findings, headline
 from gui.documents.timed import TimedDocument
 from gui.pages.timed.commands import TimedCommands
-from gui.pages.timed.measures import ItemsTab, PeopleTab
+from gui.pages.timed.groups import GroupsTab
+from gui.pages.timed.items import ItemsTab
 from gui.pages.timed.models import ModelsTab, ValidityTab
+from gui.pages.timed.people import PeopleTab
 from gui.pages.timed.thresholds import ThresholdsTab
 from gui.widgets.controls import STRETCH, button, called, column, label, panel, row, show_lines, tab
 from gui.wizard.frame import example_notice
@@ -24,9 +26,11 @@ class TimedPage(QWidget):
         self.headline, self.findings = label(look="title"), label()
         self.thresholds, self.people, self.items = ThresholdsTab(document), PeopleTab(document), ItemsTab(document)
         self.models, self.validity = ModelsTab(document), ValidityTab(document, commands)
+        self.groups = GroupsTab(document)
         self._tabs = {
             _("Thresholds"): self.thresholds,
             _("Test takers"): self.people,
+            _("Groups"): self.groups,
             _("Items"): self.items,
             _("Models"): self.models,
             _("Validity"): self.validity,

@@ -5,7 +5,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.base.language import _, figure, percent
-from engine.reports.timed.findings import time_charts
+from engine.reports.timed.charts import time_charts
 from engine.timed.thresholds import Rule
 from gui.documents.timed import TimedDocument
 from gui.widgets.chart_view import ChartView
@@ -49,9 +49,8 @@ class ThresholdsTab(QWidget):
         names = document.analysis.responses.names
 
         def threshold(item: int) -> str:
-            return "✎ " * (names[item] in document.settings.flagging.by_hand) + figure(
-                document.analysis.thresholds[item], 1
-            )
+            seconds = figure(document.analysis.thresholds[item], 1)
+            return "✎ " + seconds if names[item] in document.settings.flagging.by_hand else seconds
 
         columns = [
             TableColumn(_("Item"), names.__getitem__, width=-1),
