@@ -26,12 +26,13 @@ class Response(IntEnum):
     """One of those three; the cell does not say which."""
 
 
-def response_in(column: Column, text: str, missing: Collection[str]) -> Response:
-    """`missing` are the codes for no answer, as `key_of` gives them."""
+def response_in(column: Column, text: str, missing: Collection[str], by_labels: bool = True) -> Response:
+    """`missing` are the codes for no answer, as `key_of` gives them. Without `by_labels`, only the plainest count."""
     key, declared = key_of(text), column.codebook.missing_values if column.codebook else ()
-    for response in (Response.OMITTED, Response.NOT_REACHED, Response.NOT_GIVEN):
-        if match(response.name.lower(), key) or match(response.name.lower(), _label(column, text)):
-            return response
+    if by_labels or key in ("omitted", "not reached"):
+        for response in (Response.OMITTED, Response.NOT_REACHED, Response.NOT_GIVEN):
+            if match(response.name.lower(), key) or match(response.name.lower(), _label(column, text)):
+                return response
     # "Don't know" is an answer, and a wrong one. A longer cell is someone's own words.
     worded = len(key) < 12 and means_no_answer(key) and "know" not in key
     return Response.BLANK if key in missing or text in declared or worded else Response.ANSWERED

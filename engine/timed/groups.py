@@ -28,6 +28,7 @@ class Groups:
     flagged: Ints
     theta: Floats
     se: Floats
+    """From the spread of the people's scores, and the error of each."""
     with_guesses: Floats
     without_guesses: Floats
     """These two are of the same people, under the moderated model's items."""
@@ -64,7 +65,7 @@ def groups_of(analysis: Analysis, settings: Settings) -> Groups | None:
         known = total(~np.isnan(values))
         return total(values) / np.where(known > 0, known, np.nan)
 
-    theta = analysis.score_fit(settings).theta
+    theta, error = analysis.score_fit(settings).theta, analysis.score_fit(settings).se_theta
     scored, in_a_set = total(~np.isnan(theta)), analysis.item_sets >= 0
     sets: list[list[int]] = [[] for _name in names]
     for group, item_set in sorted(
@@ -77,7 +78,7 @@ def groups_of(analysis: Analysis, settings: Settings) -> Groups | None:
         rapid_share=total(analysis.rapid_counts) / total(analysis.timed_counts),
         flagged=total(analysis.untrusted(settings)).astype(int),
         theta=mean(theta),
-        se=np.sqrt(mean((theta - mean(theta)[members]) ** 2) / np.where(scored > 1, scored - 1, np.nan)),
+        se=np.sqrt(mean((theta - mean(theta)[members]) ** 2 + error**2) / np.where(scored > 1, scored - 1, np.nan)),
         with_guesses=mean(analysis.theta_with_guesses),
         without_guesses=mean(analysis.fits[ModelKind.MODERATED].theta),
         item_sets=sets,

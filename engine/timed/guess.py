@@ -54,7 +54,13 @@ def layout_for(
 ) -> TimedLayout:
     """Everything else, given the file's shape."""
     layout = TimedLayout(
-        (), long=long, filters=filters, first_attempts=first_attempts, omissions_are_timed=True, marks_few_answers=True
+        (),
+        long=long,
+        filters=filters,
+        first_attempts=first_attempts,
+        labels_are_read=True,
+        omissions_are_timed=True,
+        marks_few_answers=True,
     )
     if long is None:
         return _completed(source, source, layout)

@@ -93,6 +93,8 @@ class TimedLayout:
     """In a long file, whether to take the first of a person's answers to one item."""
     logarithm: Logarithm = Logarithm.NONE
     missing: tuple[str, ...] = USUAL_MISSING
+    labels_are_read: bool = False
+    """Whether cells such as "Valid skip" and "9 - No response" are no answer, or a wrong choice."""
     missing_times: tuple[float, ...] = ()
     zero_is_a_time: bool = False
     """Whether an answer's time of 0 means under a second, as it does when times are rounded, or is unknown."""

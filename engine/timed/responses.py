@@ -141,7 +141,9 @@ def _read_items(table: Table, layout: TimedLayout, rows: Ints, progress: Progres
         answer, time = (
             columns[n] if len(rows) == len(table) else columns[n].take(rows) for n in (item.answer, item.time)
         )
-        meanings = np.array([_meaning(answer, text, item, missing) for text in answer.texts], np.int8).T
+        meanings = np.array(
+            [_meaning(answer, text, item, missing, layout.labels_are_read) for text in answer.texts], np.int8
+        ).T
         score, kind = meanings.take(answer.codes, 1)
         if len(strange := np.flatnonzero(score == _UNKNOWN_SCORE)):
             raise _no_score(table, item, answer.text(strange[0]), table.lines[rows[strange[0]]])
@@ -155,10 +157,10 @@ def _read_items(table: Table, layout: TimedLayout, rows: Ints, progress: Progres
     return scores, kinds, seconds
 
 
-def _meaning(column: Column, text: str, item: TimedItem, missing: set[str]) -> tuple[int, Response]:
+def _meaning(column: Column, text: str, item: TimedItem, missing: set[str], by_labels: bool) -> tuple[int, Response]:
     if item.key is not None and key_of(text) == key_of(item.key):
         return 1, Response.ANSWERED
-    if (response := response_in(column, text, missing)) != Response.ANSWERED:
+    if (response := response_in(column, text, missing, by_labels)) != Response.ANSWERED:
         return -1, response
     if item.key is not None:
         return 0, response

@@ -171,6 +171,13 @@ def test_the_user_picks_one_of_two_sittings(user):
     assert user.test.analysis.responses.layout.filters[0].values == ("post",)
 
 
+def test_finish_waits_while_ticked_rows_are_not_in_use(user):
+    step = user.step(wizard_for(user, CASES / "control.csv").shape_step)
+    step.filter_column.choose("Y1")
+    user.tick(step.values, 0, False)
+    assert not user.wizard.finish_button.isEnabled()
+
+
 def test_raw_choices_are_scored_by_a_typed_key(user, write_rows):
     choices = np.where(SCORES, "A", np.array(["B", "C"])[np.arange(120) % 2, None])
     step = user.step(wizard_for(user, write_rows(long(scores=choices))).items_step)

@@ -22,7 +22,12 @@ def test_spellings_of_one_name_are_one_group_and_blanks_come_last(analysis):
 def test_a_group_s_ability_is_the_mean_of_its_people_s(analysis):
     theta, groups = analysis.score_fit(BY_SCHOOL).theta[2::4], groups_of(analysis, BY_SCHOOL)
     assert groups.theta[0] == pytest.approx(theta.mean())
-    assert groups.se[0] == pytest.approx(theta.std(ddof=1) / np.sqrt(30))
+
+
+def test_a_group_s_error_counts_its_spread_and_its_people_s_errors(analysis):
+    fit = analysis.score_fit(BY_SCHOOL)
+    variance = fit.theta[2::4].var() + np.mean(fit.se_theta[2::4] ** 2)
+    assert groups_of(analysis, BY_SCHOOL).se[0] == pytest.approx(np.sqrt(variance / 29))
 
 
 def test_a_group_s_effort_is_its_share_of_rapid_answers(analysis):

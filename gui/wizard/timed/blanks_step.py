@@ -43,8 +43,8 @@ class BlanksStep(Step):
             _("A time of 0 is under a second"), partial(self._set, "zero_is_a_time", (Doubt.ZEROS_UNREACHED,))
         )
         hint = _(
-            "A blank with a time was omitted. Blanks at the end of a booklet were not reached. Other blanks were not "
-            "given, and never count."
+            "A blank was omitted if it has a time or lies within the person's booklet, and not reached if at its "
+            "end. Other booklets' items were not given, and never count."
         )
         times = column(label(_("Times"), "heading"), form(self.unit, self.logarithm, self.time_codes), zero, STRETCH)
         blanks = column(

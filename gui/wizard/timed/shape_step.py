@@ -24,6 +24,8 @@ _MOST_VALUES = 200
 class ShapeStep(Step):
     reshaped = Signal(object)
     """With a slow function that gives the new layout."""
+    rows_settled = Signal(bool)
+    """False while the ticks differ from the rows that would be scored."""
 
     def __init__(self, draft: TimedDraft) -> None:
         super().__init__()
@@ -53,7 +55,7 @@ class ShapeStep(Step):
         self.first_attempts = tick_box(
             _("Use only a person's first answer to each item"), lambda _on: self._show_state()
         )
-        self.apply_button = button(_("Use these rows"), self._use_rows)
+        self.apply_button = button(_("Use these rows"), self._use_rows, "primary")
         filters = self._draft.mapping.filters
         self.filter_column.show_value(self._draft.sitting_column or (filters[-1].column if filters else None))
         columns_card = column(label(_("Columns"), "heading"), self._form, STRETCH)
@@ -103,6 +105,7 @@ class ShapeStep(Step):
     def _show_state(self) -> None:
         attempts_changed = self.first_attempts.isChecked() != self._draft.mapping.first_attempts
         self.apply_button.setEnabled(attempts_changed or self.values.values() not in (self._shown_ticks, []))
+        self.rows_settled.emit(not attempts_changed and self.values.values() == self._shown_ticks)
 
     def _use_rows(self) -> None:
         """The shorter list is stored, so that a later file's new values go the way that most of these went."""

@@ -25,6 +25,7 @@ class TimedWizard(Wizard):
         super().__init__(draft, saver)
         self.shape_step, self.blanks_step, self.items_step = ShapeStep(draft), BlanksStep(draft), ItemsStep(draft)
         self.shape_step.reshaped.connect(self._reshape)
+        self.shape_step.rows_settled.connect(self.finish_button.setEnabled)
         self.survey_button = button(_("Open it as a survey"), lambda: open_as_survey(draft.table.path))
         self.other_buttons.addWidget(self.survey_button)
         self.set_steps(self.shape_step, self.blanks_step, self.items_step)
@@ -39,6 +40,7 @@ class TimedWizard(Wizard):
                 _("People have several answers to the same item. Choose the rows to score, under Layout.")
             )
         self.survey_button.setVisible(Doubt.RATINGS in layout.doubts or not (layout.items or layout.long))
+        self.finish_button.setEnabled(True)
         super().refresh()
 
     def describe(self) -> str:
