@@ -42,8 +42,12 @@ def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> 
         given, values = values, np.full(length, np.nan)
         values[rows] = given
     distinct, codes = np.unique(values, return_inverse=True)
-    stored: list[Cell] = ["" if value != value else value for value in distinct.tolist()]
-    return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)
+    stored: list[Cell] = distinct.tolist()
+    texts = list(map(repr, stored))
+    for code in np.flatnonzero(np.isnan(distinct) | (distinct == np.round(distinct))).tolist():
+        stored[code] = "" if np.isnan(distinct[code]) else stored[code]
+        texts[code] = text_of(stored[code])
+    return Column(texts, codes.astype(code_type(len(stored))), stored)
 
 
 def extended(

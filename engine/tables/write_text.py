@@ -15,13 +15,13 @@ from engine.tables.table import Column
 _NUMBER = re.compile(r"[-+](?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
 _CHUNK_CELLS = 50_000
 _ANY_SPECIAL = re.compile(r'[-+=@",\r\n]')
+_PLAIN_NUMBERS = re.compile(r"(?:\0(?:-?[0-9][0-9.]*+(?:e-?[0-9]++)?+)?+)*+")
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 
 def write_csv(output: Output, path: Path, progress: Progress) -> None:
     """Each distinct cell is quoted once and then looked up, which is three to eight times as fast as the csv module."""
-    ends = [*[","] * (len(output.columns) - 1), "\r\n"]
-    written = [_as_written(column, end, progress) for column, end in zip(output.columns, ends, strict=True)]
+    written = [_as_written(column, progress) for column in output.columns]
     cells = np.fromiter(chain.from_iterable(written), object)
     column_starts = np.cumsum([0, *map(len, written[:-1])])
     with path.open("w", encoding="utf-8-sig", newline="") as file:
@@ -29,20 +29,23 @@ def write_csv(output: Output, path: Path, progress: Progress) -> None:
         for rows in slices(len(output), _CHUNK_CELLS // len(written)):
             progress(rows.start / max(len(output), 1))
             places = np.array([column.codes[rows] for column in output.columns]).T + column_starts
-            file.write("".join(cells.take(places.ravel()).tolist()))
+            file.write("\r\n".join([*map(",".join, cells.take(places).tolist()), ""]))
 
 
-def _as_written(column: Column, end: str, progress: Progress) -> list[str]:
-    """A column's distinct cells, each with the separator or line break that follows it."""
+def _as_written(column: Column, progress: Progress) -> list[str]:
+    """A column's distinct cells."""
     cells: list[str] = []
     for some in slices(len(column.texts), _CHUNK_CELLS):
         progress(0)
-        cells += [field + end for field in _fields(column.texts[some])]
+        cells += _fields(column.texts[some])
     return cells
 
 
 def _fields(texts: Sequence[str]) -> Sequence[str]:
-    return [_field(text) for text in texts] if _ANY_SPECIAL.search("".join(texts)) else texts
+    """Most columns need nothing done, and a search of all their cells at once shows that."""
+    joined = "\0" + "\0".join(texts)
+    harmless = not _ANY_SPECIAL.search(joined) or _PLAIN_NUMBERS.fullmatch(joined)
+    return texts if harmless else [_field(text) for text in texts]
 
 
 def inert(text: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import spread_watched
 from engine.timed.anchors import as_anchored, fixed_items
 from engine.timed.answer_cells import Response
 from engine.timed.booklets import item_sets
@@ -142,14 +143,15 @@ def analyse(given: Responses, settings: Settings, progress: Progress = unwatched
     scores = responses.scores
     thresholds = thresholds_of(responses.names, scores, responses.seconds, responses.chance, settings.flagging)
     flags = effort_flags(responses.seconds, thresholds)
-    spans = {ModelKind.THREE_PL: (0, 0.3), ModelKind.MODERATED: (0.3, 0.55), ModelKind.MIRT: (0.55, 1)}
-    fits = {}
-    for kind, span in spans.items():
-        fit = fit_model(
-            kind, scores, flags, _design(responses, settings, kind), settings.priors, True, part(progress, *span)
-        )
+
+    def fitted(kind: ModelKind, watch: Progress) -> Fit:
+        fit = fit_model(kind, scores, flags, _design(responses, settings, kind), settings.priors, True, watch)
         theta, se_theta = np.where(responses.too_few, np.nan, [fit.theta, fit.se_theta])
-        fits[kind] = replace(fit, theta=theta, se_theta=se_theta)
+        return replace(fit, theta=theta, se_theta=se_theta)
+
+    slowest_first = list(reversed(ModelKind))
+    found = dict(zip(slowest_first, spread_watched(fitted, slowest_first, part(progress, 0, 0.95)), strict=True))
+    fits = {kind: found[kind] for kind in ModelKind}
     rapid, answered = flags == 0, responses.kinds == Response.ANSWERED
     with_guesses = fits[ModelKind.MODERATED].theta.copy()
     if (guessers := rapid.any(1) & ~np.isnan(with_guesses)).any():

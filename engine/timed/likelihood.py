@@ -44,13 +44,13 @@ class ResponseMatrix:
             self.effort_sums: Ints = sums[first]
             self.effort_totals: Ints = np.count_nonzero(flags == 1, 0)
         self.complete = bool(scores.min(initial=0) >= 0)
-        # With no blanks, one column of ones stands in for "was shown" on every item.
-        shown: Flags = np.ones((self.people, 1), bool) if self.complete else scores >= 0
         self.scores = scores
         self._item_of, step = np.nonzero(has_step)
         self.steps = len(step)
-        got = scores.take(self._item_of, 1) == (step + 1).astype(np.int8)
-        self.design = np.hstack([got, shown]).astype(np.float32)
+        by_step = scores if self.steps == len(has_step) else scores.take(self._item_of, 1)
+        # With no blanks, one column of ones stands in for "was shown" on every item.
+        shown: Flags = np.ones((self.people, 1), bool) if self.complete else scores >= 0
+        self.design = np.hstack([by_step == (step + 1).astype(np.int8), shown]).astype(np.float32)
         """A column for each score above 0 of each item, then one for each item's having been answered."""
 
     def got_and_shown(self, people: slice | Ints) -> tuple[Floats, Floats]:

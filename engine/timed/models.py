@@ -63,7 +63,7 @@ def fit_model(
     if kind != ModelKind.THREE_PL:
         scores = without_rapid(scores, flags)
     varied = effort_items(flags) if kind == ModelKind.MIRT else np.zeros(scores.shape[1], bool)
-    answers = ResponseMatrix(scores, design.has_step, flags.compress(varied, 1) if varied.any() else None)
+    answers = ResponseMatrix(scores, design.has_step, flags[:, varied] if varied.any() else None)
     parameters = Parameters(design, kind == ModelKind.THREE_PL, int(varied.sum()), priors)
     objective = Objective(answers, parameters)
     point, converged = _search(objective, priors, part(progress, 0, 0.6))
@@ -78,7 +78,7 @@ def fit_model(
     assert expected.posterior is not None
     back = np.argsort(answers.order)
     theta, se_theta = _mean_and_sd(np.array([objective.nodes, objective.nodes**2]) @ expected.posterior)[:, back]
-    informed = (scores >= 0).any(1) | (flags.compress(varied, 1) >= 0).any(1)
+    informed = (scores >= 0).any(1) | ((flags >= 0) & varied).any(1)
     theta[~informed] = se_theta[~informed] = np.nan
     xi = se_xi = None
     if effort and expected.effort_moments is not None:

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -17,21 +18,27 @@ _DECIMAL_SHARE = 0.7
 """Where more of a column's cells than this have a point, `numbers_in` too takes it for a decimal one."""
 _LARGEST_LOGARITHM = 30
 """Beyond it lie only codes, which would overflow."""
+_numbers_read: WeakKeyDictionary[Column, Floats] = WeakKeyDictionary()
+"""Guessing the layout and scoring both need every time, and reading them is the slowest part of either."""
 
 
 def numbers_of(table: Table, column: Column) -> Floats:
     """For each of the column's texts; NaN for those that no row uses, and those that are no bare number."""
-    used = np.flatnonzero(column.counts)
-    texts = np.array(column.texts, object)[used].tolist()
-    numbers = np.full(len(column.texts), np.nan)
-    numbers[used] = _read(texts, decimal_comma=table.reading.separator == ";")
-    return numbers
+    if column not in _numbers_read:
+        used = np.flatnonzero(column.counts)
+        texts = [column.texts[code] for code in used.tolist()]
+        numbers = np.full(len(column.texts), np.nan)
+        numbers[used] = _read(texts, decimal_comma=table.reading.separator == ";")
+        _numbers_read[column] = numbers
+    return _numbers_read[column]
 
 
 def _read(texts: list[str], decimal_comma: bool) -> Floats:
     """Times to the millisecond are nearly all different, and NumPy reads plain ones twenty times as fast."""
     points = "".join(texts).count(".")
     if not points or points > _DECIMAL_SHARE * len(texts):
+        with suppress(ValueError):
+            return np.array(texts, float)
         with suppress(ValueError):
             return np.array([text if text.rstrip(" .")[-1:].isdigit() else "nan" for text in texts], float)
     return numbers_in(texts, decimal_comma)

@@ -2,13 +2,17 @@
 
 import os
 import tempfile
+from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 from threadpoolctl import threadpool_limits
 
 from engine.timed.models import ModelKind, fit_model
+from engine.timed.parameters import Design
 from tests.benchmarks.inputs import timed_test
 from tests.benchmarks.measuring import HEED, ONE_THREAD, process, r_has, seconds, show
+from tests.timed.test_against_r import PARTIAL, data, new_design
 
 _R = """
 suppressMessages(library(mirt)); d <- read.csv(commandArgs(TRUE)[1]); Y <- d[1:60]; T <- as.matrix(d[61:120])
@@ -30,7 +34,22 @@ for data, model in ((y, "3PL"), (np.where(t >= np.minimum(t.mean(0) / 10, 10), y
 """
 
 
+def partial_credit_and_anchors():
+    """On the data of tests/reference/partial-credit, whose script times R."""
+    if not r_has("mirt"):
+        return
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        lines = process("Rscript", PARTIAL / "make.R", "--time", env=ONE_THREAD)[2].splitlines()
+    rows, answers = [], data(PARTIAL)
+    for name, _took, theirs, *_unit in map(str.split, filter(lambda line: " took " in line, lines)):
+        with threadpool_limits(1):
+            ours = seconds(partial(fit_model, ModelKind(name.split("_")[1]), *answers, new_design(name)), 5)
+        rows.append([name, ours, float(theirs), f"{float(theirs) / ours:.0f}×"])
+    show("Fit and scores, 1,500 people and 20 items, seconds", ["Model", "Heed", "R mirt", "Ratio"], rows)
+
+
 def run():
+    partial_credit_and_anchors()
     rows, whole = [], []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -38,7 +57,12 @@ def run():
             path, made = timed_test(people, 60)
             with threadpool_limits(1):
                 ours = [
-                    seconds(lambda kind=kind, made=made: fit_model(kind, made.scores, made.flags, made.items.c), 3)
+                    seconds(
+                        lambda kind=kind, made=made: fit_model(
+                            kind, made.scores, made.flags, Design.right_or_wrong(made.items.c)
+                        ),
+                        3,
+                    )
                     for kind in ModelKind
                 ]
             total, peak, _ = process(*HEED, "test", path, "--out", folder / "out", env=ONE_THREAD)

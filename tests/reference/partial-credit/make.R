@@ -53,6 +53,8 @@ fit <- function(name, kind, rasch = FALSE, anchored = FALSE) {
   }
   # Timed as people run it, with mirt's own grid and tolerance; then fitted closely, from there, for the reference.
   seconds <- system.time(fscores(quick <- call(pars = p), full.scores.SE = TRUE))[["user.self"]]
+  cat(name, "took", seconds, "CPU seconds\n")
+  if ("--time" %in% commandArgs(TRUE)) return(NULL)
   p$value <- mod2values(quick)$value
   grid <- list(quadpts = if (two) 49 else 121, theta_lim = c(-8, 8))
   m <- call(pars = p, quadpts = grid$quadpts, TOL = 1e-6, technical = list(NCYCLES = 5000, theta_lim = grid$theta_lim))
@@ -66,7 +68,6 @@ fit <- function(name, kind, rasch = FALSE, anchored = FALSE) {
   save(round(items, 5), paste0(name, "_items"))
   eap <- fscores(m, full.scores.SE = TRUE, quadpts = grid$quadpts, theta_lim = grid$theta_lim)
   save(round(data.frame(theta = eap[, "A"], se_theta = eap[, "SE_A"]), 4), paste0(name, "_eap"))
-  cat(name, "took", seconds, "CPU seconds\n")
   data.frame(
     name = name, loglik = round(extract.mirt(m, "logLik"), 4), mean = round(found$means[1], 5),
     sd = round(sqrt(found$cov[1, 1]), 5), correlation = if (two) round(cov2cor(found$cov)[2, 1], 5) else NA
