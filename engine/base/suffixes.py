@@ -2,7 +2,7 @@
 
 READABLE = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".sav", ".zsav", ".dta")
 WRITABLE = (".csv", ".xlsx", ".sav", ".dta")
-REPORTS = (".pdf", ".html")
+REPORTS = (".pdf", ".docx", ".html")
 STUDY = ".heedstudy"
 TIMED_STUDY = ".heedtest"
 MODEL = ".heedmodel"

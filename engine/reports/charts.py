@@ -55,3 +55,21 @@ class Chart:
 
 
 PERCENT_TICKS = tuple((tenth / 10, f"{10 * tenth}%") for tenth in range(0, 11, 2))
+
+
+@dataclass(frozen=True)
+class FlowArm:
+    stages: tuple[str, ...]
+    """The boxes down the arm."""
+    exits: tuple[tuple[str, ...], ...]
+    """Between each stage and the next, a box with a heading and its lines."""
+
+
+@dataclass(frozen=True)
+class FlowChart:
+    """As in the CONSORT statement."""
+
+    title: str
+    source: str
+    """The box above the arms; empty where there is only one."""
+    arms: tuple[FlowArm, ...]

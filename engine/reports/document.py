@@ -11,7 +11,7 @@ from engine.base.errors import UnwritableFile
 from engine.base.files import refuse_unwritable, replacing
 from engine.base.language import _, current_language
 from engine.base.progress import Progress, unwatched
-from engine.reports.charts import Chart
+from engine.reports.charts import Chart, FlowChart
 from engine.reports.figures import Figures
 
 CHART_SIZE = (660, 270)
@@ -36,10 +36,14 @@ class Paragraph:
     minor: bool = False
 
 
+Picture = Chart | FlowChart
+Block = Paragraph | Figures | Picture
+
+
 @dataclass(frozen=True)
 class Section:
     title: str
-    blocks: list[Paragraph | Figures | Chart]
+    blocks: list[Block]
 
 
 @dataclass(frozen=True)
@@ -49,15 +53,15 @@ class Report:
     sections: list[Section]
 
 
-Printer = Callable[[Report, bool, Progress], bytes]
-"""Makes a report's file: a web page if the flag is set, else a PDF."""
+Printer = Callable[[Report, str, Progress], bytes]
+"""Makes a report's file, in the format that the suffix names."""
 
 
 def check_report_target(path: Path, inputs: Iterable[Path]) -> None:
     refuse_unwritable(path, inputs)
     if path.suffix.lower() not in suffixes.REPORTS:
         raise UnwritableFile(
-            _("“{file}” was not saved. End a report's name with .pdf or .html.").format(file=path.name)
+            _("“{file}” was not saved. End a report's name with .pdf, .docx or .html.").format(file=path.name)
         )
 
 
@@ -66,12 +70,12 @@ def save_report(
 ) -> None:
     inputs = list(inputs)
     check_report_target(path, inputs)
-    data = printer(report, path.suffix.lower() == ".html", progress)
+    data = printer(report, path.suffix.lower(), progress)
     with replacing(path, inputs) as draft:
         draft.write_bytes(data)
 
 
-def report_html(report: Report, png: Callable[[Chart], bytes], web: bool) -> str:
+def report_html(report: Report, png: Callable[[Picture], bytes], web: bool) -> str:
     """One file that needs nothing else: the charts are inside it."""
     body = [f"<h1>{escape(report.title)}</h1>", f'<p class="note">{escape(report.subtitle)}</p>']
     for section in report.sections:
@@ -81,14 +85,12 @@ def report_html(report: Report, png: Callable[[Chart], bytes], web: bool) -> str
     return f"{start}<head>{head}</head><body>\n" + "\n".join(body) + "\n</body></html>\n"
 
 
-def _block_html(block: Paragraph | Figures | Chart, png: Callable[[Chart], bytes]) -> str:
+def _block_html(block: Block, png: Callable[[Picture], bytes]) -> str:
     if isinstance(block, Paragraph):
         return ('<p class="note">' if block.minor else "<p>") + escape(block.text) + "</p>"
-    if isinstance(block, Chart):
+    if isinstance(block, Picture):
         source = "data:image/png;base64," + base64.b64encode(png(block)).decode()
-        return (
-            f'<p><img src="{source}" width="{CHART_SIZE[0]}" height="{CHART_SIZE[1]}" alt="{escape(block.title)}"></p>'
-        )
+        return f'<p><img src="{source}" width="{CHART_SIZE[0]}" alt="{escape(block.title)}"></p>'
     return _table_html(block)
 
 

@@ -92,7 +92,7 @@ def tour(folder: Path) -> str:
         window.show()
         drawn = sum(not window.grab().isNull() for _name in screens(window))
         # The window leaves its reports to a worker process, which a packaged app starts in a way of its own.
-        pdf = in_worker_if(True, print_report, Report("Heed", "", []), False, lambda _share: None)
+        pdf = in_worker_if(True, print_report, Report("Heed", "", []), ".pdf", lambda _share: None)
         require(pdf.startswith(b"%PDF"), "the worker process printed nothing")
         window.menus.show_guide("guide.md", "Results")
         require(window.menus.guide and "threshold" in window.menus.guide.browser.toPlainText(), "the guide is missing")

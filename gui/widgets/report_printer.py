@@ -13,19 +13,31 @@ from PySide6.QtGui import (
 )
 
 from engine.base.progress import Progress, part
-from engine.reports.document import CHART_SIZE, Report, report_html
+from engine.reports.charts import FlowChart
+from engine.reports.document import CHART_SIZE, Picture, Report, report_html
 from gui.base.application import application
+from gui.widgets.flow_chart import flow_image
 from gui.widgets.plot import chart_image, png_of
 
 _FOOTER = 24
 _ROOM_UNDER_HEADING = 170
 
 
-def print_report(report: Report, web: bool, progress: Progress) -> bytes:
+def print_report(report: Report, suffix: str, progress: Progress) -> bytes:
     """A `Printer`. It needs the main thread, so the window has a worker process call it."""
     application(headless=True)
-    html = report_html(report, lambda chart: png_of(chart_image(chart, CHART_SIZE)), web)
-    return html.encode() if web else _pdf(html, report.title, part(progress, 0.3, 1))
+    if suffix == ".docx":
+        from engine.reports.word import report_docx
+
+        return report_docx(report, picture_png, progress)
+    html = report_html(report, picture_png, web=suffix == ".html")
+    return html.encode() if suffix == ".html" else _pdf(html, report.title, part(progress, 0.3, 1))
+
+
+def picture_png(picture: Picture) -> bytes:
+    if isinstance(picture, FlowChart):
+        return png_of(flow_image(picture, CHART_SIZE[0]))
+    return png_of(chart_image(picture, CHART_SIZE))
 
 
 def _pdf(html: str, title: str, progress: Progress) -> bytes:

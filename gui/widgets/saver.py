@@ -86,7 +86,7 @@ class Saver:
             self.save_file(path, work, always=worker.close)
 
         contents = {None: (_("The whole report, with charts and settings"), stem)}
-        formats = {".pdf": "PDF", ".html": _("Web page")}
+        formats = {".pdf": "PDF", ".docx": _("Word document"), ".html": _("Web page")}
         dialog = SaveDialog(self.parent, _("Report"), contents, formats, extras or {}, save)
         dialog.rejected.connect(worker.close)
         dialog.open()

@@ -2,16 +2,15 @@ import pytest
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QTextDocument
 
-from engine.reports.document import CHART_SIZE, report_html
+from engine.reports.document import report_html
 from engine.reports.survey.report import screening_report
-from gui.widgets.plot import chart_image, png_of
-from gui.widgets.report_printer import keep_headings_with_their_text
+from gui.widgets.report_printer import keep_headings_with_their_text, picture_png
 from tests.samples import outcome_of
 
 
 @pytest.fixture(scope="module")
 def html(qapp):
-    return report_html(screening_report(outcome_of()), lambda chart: png_of(chart_image(chart, CHART_SIZE)), web=False)
+    return report_html(screening_report(outcome_of()), picture_png, web=False)
 
 
 @pytest.mark.parametrize("height", range(700, 1_100, 40))
