@@ -9,7 +9,8 @@ import numpy as np
 from engine.detector.model import Method, bundled_model
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import Survey, survey_of
-from engine.study.decisions import Decisions, decide
+from engine.study.decisions import Decisions
+from engine.study.outcome import decide
 from engine.study.screening import screen
 from engine.training.simulator import Design, careless_mix, simulate
 from resources import EXAMPLE_SURVEY
@@ -43,6 +44,11 @@ def with_columns(rows, **columns):
     ]
 
 
+def check_heading(number):
+    """Of a check whose right answer, 2, is certain."""
+    return f"Attention check {number}: please select 2 here"
+
+
 def read_survey(path):
     table, mapping, _ = open_survey(path)
     return mapping, survey_of(table, mapping)[0]
@@ -68,4 +74,5 @@ def survey_from(answers, categories=5, seconds=None, grids=None, **details):
 
 def outcome_of(path=EXAMPLE_SURVEY, method=Method.DEFAULT, decisions=None):
     table, mapping, _ = open_survey(path)
-    return decide(screen(table, mapping, bundled_model(method)), decisions or Decisions())
+    decisions = decisions or Decisions()
+    return decide(screen(table, mapping, bundled_model(method), decisions), decisions)

@@ -5,15 +5,16 @@ from argparse import Namespace
 from engine.base.language import _
 from engine.cli.commands import UNUSABLE_INPUT, WindowServices
 from engine.cli.options import given_mapping, note
-from engine.cli.screen import given_decisions, given_export
+from engine.cli.screen import given_export, given_plan
 from engine.detector.model import open_model
 from engine.reports.survey.batch import SUMMARY_NAME, run_batch, survey_files
+from engine.study.decisions import Decisions
 
 
 def run(options: Namespace, services: WindowServices) -> int:
     files, mapping, model = survey_files(options.files), given_mapping(options), open_model(options.model)
     results = run_batch(
-        files, options.out, mapping, model, given_decisions(options), given_export(options), f".{options.format}"
+        files, options.out, mapping, model, Decisions(given_plan(options)), given_export(options), f".{options.format}"
     )
     failures = [result for result in results if result.saved is None]
     for failure in failures:

@@ -80,12 +80,14 @@ def _parser() -> argparse.ArgumentParser:
     inspect.add_argument("--save-mapping", type=Path, metavar="M", help=_("save the mapping, to edit or reuse"))
     _reading_options(inspect)
 
-    screen = add("screen", help=_("score a survey and save it with flags"))
+    screen = add("screen", help=_("score a survey and save it with verdicts"))
     screen.add_argument("file", type=Path)
     screen.add_argument("--out", type=Path, required=True, help=_("a .csv, .xlsx, .sav or .dta file"))
-    screen.add_argument("--report", type=Path, help=_("also write a .pdf or .html report"))
+    screen.add_argument("--report", type=Path, help=_("also write a .pdf, .docx or .html report"))
     screen.add_argument("--identify", action="store_true", help=_("list the people removed in the report"))
     screen.add_argument("--study", type=Path, help=_("also save a study file, to review in the window"))
+    screen.add_argument("--flow", type=Path, metavar="F", help=_("also save how many records each rule took"))
+    screen.add_argument("--save-plan", type=Path, metavar="P", help=_("save the plan, to edit or reuse"))
     _reading_options(screen)
     _screening_options(screen)
 
@@ -132,7 +134,7 @@ def _timed_test_options(parser: argparse.ArgumentParser) -> None:
         "--no-priors", action="store_true", help=_("no priors but the 3PL model's on guessing, as in R")
     )
     parser.add_argument("--guess-prior", type=_number(-10, 10), metavar="MEAN", help=_("the prior mean of logit(c)"))
-    parser.add_argument("--report", type=Path, help=_("also write a .pdf or .html report"))
+    parser.add_argument("--report", type=Path, help=_("also write a .pdf, .docx or .html report"))
     parser.add_argument("--save-mapping", type=Path, metavar="M", help=_("save the mapping, to edit or reuse"))
     _reading_options(parser)
 
@@ -185,6 +187,7 @@ def _reading_options(parser: argparse.ArgumentParser) -> None:
 
 def _screening_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", default="default", help=_("default, paper, or a model file"))
+    parser.add_argument("--plan", help=_("default, detector, or a plan file"))
     cut = parser.add_mutually_exclusive_group()
     cut.add_argument("--level", choices=("minimal", "moderate", "extensive"))
     cut.add_argument("--threshold", type=_number(0, 1), metavar="P", help=_("flag at this probability or above"))

@@ -17,7 +17,8 @@ from engine.reports.survey.export import ExportOptions, export
 from engine.reports.survey.report import screening_report
 from engine.reports.timed.export import FILES, save_folder
 from engine.reports.timed.report import timed_report
-from engine.study.decisions import Decisions, Outcome, decide
+from engine.study.decisions import Decisions
+from engine.study.outcome import Outcome, decide
 from engine.study.screening import screen
 from engine.study.study_file import Work, open_study, save_study
 from engine.tables.read import read_table
@@ -50,7 +51,7 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
     @cache
     def screened(method: Method = Method.DEFAULT, path: Path = EXAMPLE_SURVEY) -> Outcome:
         table, mapping, _changes = open_survey(path)
-        return decide(screen(table, mapping, bundled_model(method)), Decisions())
+        return decide(screen(table, mapping, bundled_model(method), Decisions()), Decisions())
 
     @cache
     def analysed() -> Analysis:
@@ -59,16 +60,15 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
 
     def scoring(method: Method) -> str:
         screening = screened(method).screening
-        require(
-            auc(screening.probability, screening.failed_checks > 0) > 0.6, "the scores do not find the planted people"
-        )
-        return f"{screened(method).flagged.sum()}, {screening.probability.mean():.4f}"
+        scored, failed = screening.score_places >= 0, screening.survey.checks_failed.sum(1) > 0
+        require(auc(screening.probability[scored], failed[scored]) > 0.6, "the scores do not find the planted people")
+        return f"{screened(method).verdicts.removed.sum()}, {screening.probability[scored].mean():.4f}"
 
     def round_trip(suffix: str) -> str:
         path = folder / f"調査 survey{suffix}"
         rows = export(screened(), path, ExportOptions(indices=True))
         require(
-            np.array_equal(screened(path=path).screening.probability, screened().screening.probability),
+            np.array_equal(screened(path=path).screening.probability, screened().screening.probability, equal_nan=True),
             "the saved file scores differently",
         )
         return str(rows)
@@ -84,7 +84,7 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
 
     def studies() -> str:
         screening, path = screened().screening, folder / f"survey{suffixes.STUDY}"
-        decisions = Decisions().choosing(screening.lines[:3].tolist(), True)
+        decisions = Decisions().choosing(screening.table.lines[:3].tolist(), True)
         save_study(Work(screening, decisions), path)
         require(open_study(path)[0].decisions == decisions, "the choices were not kept")
         save_timed_study(analysed(), Settings(least_effort=0.8), path := folder / f"test{suffixes.TIMED_STUDY}")

@@ -9,45 +9,69 @@ from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_survey, note
 from engine.detector.model import Level, open_model
-from engine.reports.detector.cautions import cautions
+from engine.plan.defaults import DEFAULT_PLAN, open_plan, removing_failers, with_cut, with_row_rules
+from engine.plan.plan import PLAN_FILE, Plan
 from engine.reports.document import check_report_target, save_report
+from engine.reports.figures import save_figures
 from engine.reports.mapping import change_text, doubt_lines
+from engine.reports.survey import summary
 from engine.reports.survey.export import ExportOptions, Selection, export
+from engine.reports.survey.flow import flow_file
 from engine.reports.survey.report import screening_report
-from engine.study.decisions import Decisions, decide
-from engine.study.screening import screen
+from engine.study.decisions import Decisions
+from engine.study.outcome import decide
+from engine.study.screening import refuse_missing_columns, screen
 from engine.study.study_file import Work, save_study
 from engine.tables.write import check_target
 
 
 def run(options: Namespace, services: WindowServices) -> None:
-    inputs = [path for path in (options.file, options.mapping, Path(options.model)) if path]
-    outputs = [path for path in (options.out, options.report, options.study) if path]
-    if len({path.resolve() for path in outputs}) < len(outputs):
-        raise UnwritableFile(_("Give each output a name of its own."))
-    for check, path in (
-        (check_target, options.out),
-        (check_report_target, options.report),
-        (refuse_unwritable, options.study),
-    ):
-        if path:
-            check(path, inputs)
-    model = open_model(options.model)
+    inputs = [Path(path) for path in (options.file, options.mapping, options.model, options.plan) if path]
+    _check_outputs(options, inputs)
+    model, plan = open_model(options.model), given_plan(options)
     table, mapping, changes = given_survey(options)
-    outcome = decide(screen(table, mapping, model), given_decisions(options))
+    decisions = Decisions(with_row_rules(plan, mapping))
+    refuse_missing_columns(decisions.plan, table, mapping)
+    outcome = decide(screen(table, mapping, model, decisions), decisions)
     export(outcome, options.out, given_export(options))
+    if options.flow:
+        save_figures(flow_file(outcome), options.flow, inputs)
+    if options.save_plan:
+        PLAN_FILE.save(outcome.plan, options.save_plan, inputs)
     if options.report:
         save_report(screening_report(outcome, options.identify), options.report, services.printer, inputs)
     if options.study:
         save_study(Work(outcome.screening, outcome.decisions), options.study)
     for change in changes:
         note(change_text(change))
-    print(outcome.headline() + ".", *cautions(outcome.screening.scores), *doubt_lines(mapping, checks=False), sep="\n")
+    notes = [*summary.detector_notes(outcome.screening), *doubt_lines(mapping, checks=False)]
+    print(summary.headline(outcome) + ".", summary.tally(outcome), *notes, *summary.unanswered_lines(outcome), sep="\n")
 
 
-def given_decisions(options: Namespace) -> Decisions:
-    cut = Level(options.level or Level.MODERATE) if options.threshold is None else options.threshold
-    return Decisions(cut, options.remove_failers)
+def _check_outputs(options: Namespace, inputs: list[Path]) -> None:
+    """Before any work, so that a bad name leaves nothing half done."""
+    checks = [
+        (check_target, options.out),
+        (check_target, options.flow),
+        (check_report_target, options.report),
+        (refuse_unwritable, options.study),
+        (refuse_unwritable, options.save_plan),
+    ]
+    outputs = [path for _check, path in checks if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise UnwritableFile(_("Give each output a name of its own."))
+    for check, path in checks:
+        if path:
+            check(path, inputs)
+
+
+def given_plan(options: Namespace, otherwise: Plan = DEFAULT_PLAN) -> Plan:
+    plan = open_plan(options.plan) if options.plan else otherwise
+    if options.level:
+        plan = with_cut(plan, Level(options.level))
+    if options.threshold is not None:
+        plan = with_cut(plan, options.threshold)
+    return removing_failers(plan) if options.remove_failers else plan
 
 
 def given_export(options: Namespace) -> ExportOptions:

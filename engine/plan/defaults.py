@@ -12,6 +12,7 @@ from engine.plan.plan import DOUBTS, PLAN_FILE, Action, Comparison, Condition, P
 from engine.signs.marks import MARKS
 
 INATTENTIVE = "inattentive"
+BORDERLINE = "borderline"
 FAILED_CHECKS = "failed_checks"
 NO_ANSWERS = "no_answers"
 
@@ -47,7 +48,7 @@ DEFAULT_PLAN = Plan(
         Rule(INATTENTIVE, Action.REMOVE, ((_at_least("probability", Level.MODERATE.value),),)),
         # One slip in seven or more checks is what many attentive people make.
         Rule("some_checks", Action.DOUBT, ((_at_least("checks_failed_share", 0.15),),), unless=FAILED_CHECKS),
-        Rule("borderline", Action.DOUBT, ((_at_least("probability", Level.EXTENSIVE.value),),), unless=INATTENTIVE),
+        Rule(BORDERLINE, Action.DOUBT, ((_at_least("probability", Level.EXTENSIVE.value),),), unless=INATTENTIVE),
         *(_whoever_has(sign, Action.DOUBT) for sign in ("same_address", "platform_score", "few_clicks", "poor_text")),
         Rule("two_doubts", Action.REMOVE, ((_at_least(DOUBTS, 2.0),),)),
     )

@@ -26,7 +26,7 @@ def _sentence(doubt: Doubt) -> str:
         DoubtKey.STAMPS_WITHOUT_SECONDS: _("These stamps have no seconds, so times are known only to the minute."),
         DoubtKey.MOST_ROWS_MARKED: _(
             "Most rows have {answers} here, yet they answered as much as the others, so they stay in. "
-            "Does it mean that they are not finished responses? If so, tick the rule under Rows."
+            "Does it mean that they are not finished responses?"
         ),
         DoubtKey.CODES_APART: _("{codes}: apart from the other codes, so taken as “no answer”."),
         DoubtKey.END_NOT_CHOSEN: _("Nobody chose one end of this scale. Check its lowest and highest answers."),
@@ -108,8 +108,7 @@ def change_text(change: Change) -> str:
 
 
 def cause_name(cause: str) -> str:
-    """For a `Cause`, or the key of a reason why an included person has no score."""
-    return {
+    names: dict[str, str] = {
         Cause.PREVIEW: _("preview"),
         Cause.TEST: _("test response"),
         Cause.SPAM: _("spam"),
@@ -118,5 +117,5 @@ def cause_name(cause: str) -> str:
         Cause.UNFINISHED: _("did not finish"),
         Cause.TOTALS: _("row of totals or headings"),
         Cause.CHOSEN: _("left out by your rule"),
-        "too_few_answers": _("too few answers"),
-    }[cause]
+    }
+    return names[cause]

@@ -59,6 +59,9 @@ QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QInputDialog QLineEdit {{ min-width: 360px; }}
 QLabel[look="title"] {{ font-size: {title}pt; font-weight: 600; }}
 QLabel[look="heading"] {{ font-size: {heading}pt; font-weight: 600; }}
+QLabel[look="strong"] {{ font-weight: 600; }}
+QFrame[look="question"] {{ background: {selected}; border-radius: 6px; }}
+QSplitter::handle {{ background: transparent; }}
 QLabel[look="muted"] {{ color: {muted}; }}
 QLabel[look="notice"] {{ background: {notice}; border-radius: 6px; padding: 6px 10px; }}
 QFrame[look="card"] {{ background: {surface}; border: 1px solid {line}; border-radius: 8px; }}

@@ -1,4 +1,4 @@
-"""The open survey: its scores and the user's decisions."""
+"""The open survey: its screening, and the user's decisions, every one of which can be undone."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,75 +12,113 @@ from engine.base import suffixes
 from engine.base.arrays import Ints
 from engine.base.language import _
 from engine.base.progress import Progress
-from engine.detector.model import Model
-from engine.study.decisions import Decisions, decide
+from engine.detector.model import Level, Model
+from engine.mapping.mapping import Mapping
+from engine.plan.defaults import Cut, cut_of, with_cut
+from engine.study.decisions import Decisions
+from engine.study.outcome import decide
+from engine.study.review import ranking_of
 from engine.study.screening import Screening, screen
 from engine.study.study_file import Work, save_study
 from gui.base.tasks import Tasks
 from gui.documents.document import Document
 
+_RESCORING = "rescore"
+_NEW_MODEL = "model"
+
 
 class SurveyDocument(Document):
     decided = Signal()
     suffix = suffixes.STUDY
-    lanes = ("rescore", "impact")
+    lanes = (_RESCORING, _NEW_MODEL, "impact")
 
     def __init__(self, tasks: Tasks, work: Work, notices: list[str]) -> None:
         super().__init__(tasks)
-        self.notices, self._unplaced = notices, work.unplaced
+        self.notices, self.work = notices, work
+        self.outcome = decide(work.screening, work.decisions)
         self.group_by: int | None = None
-        self._show(work.screening, work.decisions)
-
-    def _show(self, screening: Screening, decisions: Decisions) -> None:
-        self.screening, self.outcome = screening, decide(screening, decisions)
-        self.ranking: Ints = screening.scores.ranking()
+        self.ranking: Ints = ranking_of(work.screening)
         self.queue: Ints = self.ranking
-        """The people that Respondent steps through: those in the Results table, in its order."""
+        """The records that Respondent steps through: those in the Results table, in its order."""
         self.person = int(self.ranking[0])
 
     @property
+    def screening(self) -> Screening:
+        return self.work.screening
+
+    @property
     def decisions(self) -> Decisions:
-        return self.outcome.decisions
+        return self.work.decisions
 
     @property
     def data_path(self) -> Path:
         return self.screening.table.path
 
     def saver(self) -> Callable[[Path, Progress], None]:
-        return partial(save_study, Work(self.screening, self.decisions, self._unplaced))
+        return partial(save_study, self.work)
 
-    def set(self, **changes: Any) -> None:
-        self.outcome = decide(self.screening, replace(self.decisions, **changes))
-        self.decided.emit()
-        self.edited()
+    def set(self, gesture: object = None, **changes: Any) -> None:
+        if (decisions := replace(self.decisions, **changes)) != self.decisions:
+            self.change(replace(self.work, decisions=decisions), gesture=gesture)
 
-    def choose(self, people: list[int], remove: bool | None) -> None:
-        self._push(self.decisions.choosing(self.screening.lines[people].tolist(), remove))
+    def set_cut(self, cut: Cut) -> None:
+        self.set("slider" if isinstance(cut, float) else None, plan=with_cut(self.decisions.plan, cut))
 
-    def note(self, people: list[int], text: str) -> None:
-        self._push(self.decisions.noting(self.screening.lines[people].tolist(), text))
+    def choose(self, records: list[int], remove: bool | None) -> None:
+        self.set(choices=self.decisions.choosing(self.screening.table.lines[records].tolist(), remove).choices)
 
-    def _push(self, decisions: Decisions) -> None:
-        if decisions.choices != self.decisions.choices:
-            self.undoably(
-                partial(self.set, choices=decisions.choices), partial(self.set, choices=self.decisions.choices)
-            )
+    def note(self, records: list[int], text: str) -> None:
+        self.set(choices=self.decisions.noting(self.screening.table.lines[records].tolist(), text).choices)
 
-    def confirm_checks(self, confirmed: bool) -> None:
-        self.screening = replace(self.screening, mapping=replace(self.screening.mapping, checks_confirmed=confirmed))
-        self.set()
+    def answer(self, premise: str, holds: bool) -> None:
+        self.set(premises=self.decisions.premises | {premise: holds})
+
+    def set_checks(self, mapping: Mapping) -> None:
+        """For a mapping that differs only in its checks."""
+        self.change(replace(self.work, screening=self.screening.with_checks_of(mapping)))
 
     def use_model(self, model: Callable[[], Model]) -> None:
-        table, mapping = self.screening.table, self.screening.mapping
+        """A threshold of the user's own does not carry over to another model."""
+        table, mapping, decisions = self.screening.table, self.screening.mapping, self.decisions
+
+        def done(screening: Screening) -> None:
+            plan = self.decisions.plan
+            plan = plan if isinstance(cut_of(plan), Level) else with_cut(plan, Level.MODERATE)
+            self.change(
+                replace(self.work, screening=screening, decisions=replace(self.decisions, plan=plan)), anew=True
+            )
+
         self.tasks.run(
-            _("Scoring…"), lambda progress: screen(table, mapping, model(), progress), self.rescored, "rescore"
+            _("Scoring…"), lambda progress: screen(table, mapping, model(), decisions, progress), done, _NEW_MODEL
         )
 
-    def rescored(self, screening: Screening) -> None:
-        """Choices stay with their people. A threshold of the user's own does not carry over to another model."""
-        same_model = screening.scores.model is self.screening.scores.model
-        cut = self.decisions.cut if same_model or not isinstance(self.decisions.cut, float) else Decisions().cut
-        self.stop_tasks()
-        self._show(screening, replace(self.decisions, cut=cut))
-        self.replaced.emit()
+    def change(self, work: Work, anew: bool = False, gesture: object = None) -> None:
+        """With `anew`, it has another file, mapping or model, for which the pages must be built again."""
+        self.undoably(partial(self._use, work, anew), partial(self._use, self.work, anew), gesture)
+
+    def _use(self, work: Work, anew: bool) -> None:
+        before, self.work = self.screening, work
+        self.outcome = decide(work.screening, work.decisions)
+        if work.screening is not before:
+            self.ranking = ranking_of(work.screening)
+        if anew or (before.scores is None) != (work.screening.scores is None):
+            self.stop_tasks()
+            self.queue, self.person, self.group_by = self.ranking, int(self.ranking[0]), None
+            self.replaced.emit()
+        else:
+            self.decided.emit()
         self.edited()
+        self._rescore_if_needed()
+
+    def _rescore_if_needed(self) -> None:
+        """The verdicts follow a change at once. If it alters who is left out, the scores then follow too."""
+        screening, decisions = self.screening, self.decisions
+        if screening.suits(decisions):
+            self.tasks.cancel(_RESCORING)
+            return
+
+        def done(rescored: Screening) -> None:
+            self._use(replace(self.work, screening=rescored), anew=False)
+
+        work = partial(screen, screening.table, screening.mapping, screening.model, decisions)
+        self.tasks.run(_("Scoring…"), work, done, _RESCORING)

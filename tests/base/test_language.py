@@ -8,6 +8,7 @@ import pytest
 from build_scripts import translations
 from engine.base import language
 from engine.base.language import set_language
+from engine.reports.survey.people import reason_lines
 from resources import FOLDER
 from tests.samples import outcome_of
 
@@ -124,6 +125,4 @@ def test_no_words_reach_a_widget_or_an_error_unmarked():
 def test_reasons_come_out_in_japanese():
     set_language("ja_JP.UTF-8")
     outcome = outcome_of()
-    assert not any(
-        text.isascii() for text in (outcome.headline(), *outcome.explanations(np.flatnonzero(outcome.flagged)))
-    )
+    assert not any(text.isascii() for text in reason_lines(outcome, np.flatnonzero(~outcome.verdicts.kept)))

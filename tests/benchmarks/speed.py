@@ -16,8 +16,9 @@ from engine.features.classic import classic_indices
 from engine.mapping.guess import guess_mapping
 from engine.reports.survey.export import ExportOptions, export
 from engine.reports.survey.report import screening_report
-from engine.study.decisions import Decisions, decide
+from engine.study.decisions import Decisions
 from engine.study.impact import Scales, reversed_items
+from engine.study.outcome import decide
 from engine.study.screening import screen
 from engine.study.study_file import Work, save_study
 from engine.tables.read import read_table
@@ -68,15 +69,17 @@ def growth():
 def steps(path):
     table = read_table(path)
     mapping = guess_mapping(table)
-    screening = screen(table, mapping, bundled_model(Method.DEFAULT))
+    screening = screen(table, mapping, bundled_model(Method.DEFAULT), Decisions())
     outcome = decide(screening, Decisions())
     return {
         "Read CSV": lambda: read_table(path),
         "Guess the mapping": lambda: guess_mapping(table),
-        "Score, default": lambda: screen(table, mapping, bundled_model(Method.DEFAULT)),
-        "Score, paper": lambda: screen(table, mapping, bundled_model(Method.PAPER)),
+        "Score, default": lambda: screen(table, mapping, bundled_model(Method.DEFAULT), Decisions()),
+        "Score, paper": lambda: screen(table, mapping, bundled_model(Method.PAPER), Decisions()),
         "Classic indices": lambda: classic_indices(screening.survey),
-        "Impact": lambda: Scales(screening, reversed_items(screening, outcome.decisions)).figures(~outcome.removed),
+        "Impact": lambda: Scales(screening, reversed_items(screening, outcome.decisions)).figures(
+            outcome.verdicts.kept
+        ),
         "Report content": lambda: screening_report(outcome),
         "Save study": lambda: save_study(Work(screening, outcome.decisions), folder() / "s.heedstudy"),
         "Reasons, and write CSV": lambda: export(outcome, folder() / "out.csv", ExportOptions()),
@@ -104,7 +107,7 @@ def against_peers():
     ]
     path, small = survey_file(*SIZES[2]), survey_file(*SIZES[1])
     table = read_table(path)
-    survey = screen(table, guess_mapping(table), bundled_model(Method.DEFAULT)).survey
+    survey = screen(table, guess_mapping(table), bundled_model(Method.DEFAULT), Decisions()).survey
     values = np.asfortranarray(survey.answers + 1.0)  # As from pandas, and the order in which the peer is fastest.
 
     def their_indices():

@@ -14,7 +14,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
-from engine.detector.model import Method
+from engine.detector.model import Method, bundled_model
 from gui.base import dialogs
 from gui.base.application import application
 from gui.base.storage import Storage
@@ -138,7 +138,7 @@ def jobs(window, size, files, checked, test, out):
         yield "Report pdf, listing people", partial(save, command(workspace.surveys, "report"), ".pdf", "identify")
     yield "Save study", lambda: (workspace.current().choose([0], True), workspace.save())
     yield "Open study", partial(workspace.open, [out.with_suffix(".heedstudy")])
-    yield "Score, paper", lambda: window.navigator.page(Place.RESULTS).model.choose("paper")
+    yield "Score, paper", lambda: workspace.current().use_model(partial(bundled_model, Method.PAPER))
     yield "Add to training", partial(through_wizard, checked, Place.MODELS)
     yield "Train, default", partial(train, Method.DEFAULT)
     if suits("train-paper", *size):
@@ -169,9 +169,13 @@ def session(size, files, checked, test, out):
     for name, start in jobs(window, size, files, checked, test, out):
         found[name] = measure(window, start)
         if name == "Score, default":
-            slider = window.navigator.page(Place.RESULTS).levels.slider
+            results = window.navigator.page(Place.RESULTS)
+            results.tabs.setCurrentIndex(0)
+            results.plan.flow.choose("inattentive")
+            settle(window)
+            slider = results.rule.detector.levels.slider
             moves = [seconds(lambda n=n, s=slider: (s.setValue(n), app.processEvents())) for n in range(200, 600, 5)]
-            window.navigator.page(Place.RESULTS).levels.buttons["moderate"].click()
+            results.rule.detector.levels.buttons["moderate"].click()
     window.close()
     return found, float(np.median(moves))
 

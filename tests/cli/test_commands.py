@@ -25,14 +25,19 @@ def heed(capsys, monkeypatch, tmp_path):
     return run
 
 
-def test_inspect_and_a_saved_mapping(heed, tmp_path):
+def test_inspect_reads_the_example(heed):
     status, out, _ = heed("inspect", EXAMPLE_SURVEY, "--save-mapping", "m.json")
     found = json.loads(out)
-    assert (status, found["rows"], len(found["item_columns"]), found["check_columns"]) == (0, 480, 32, [29])
-    (
-        heed("screen", EXAMPLE_SURVEY, "--out", "a.csv"),
-        heed("screen", EXAMPLE_SURVEY, "--out", "b.csv", "--mapping", "m.json"),
-    )
+    assert status == 0
+    assert found["rows"] == 480
+    assert len(found["item_columns"]) == 32
+    assert found["check_columns"] == [29]
+
+
+def test_a_saved_mapping_screens_as_the_guesses_did(heed, tmp_path):
+    heed("inspect", EXAMPLE_SURVEY, "--save-mapping", "m.json")
+    heed("screen", EXAMPLE_SURVEY, "--out", "a.csv")
+    heed("screen", EXAMPLE_SURVEY, "--out", "b.csv", "--mapping", "m.json")
     assert read_rows(tmp_path / "a.csv") == read_rows(tmp_path / "b.csv")
 
 
@@ -44,17 +49,65 @@ def test_inspect_succeeds_without_items(heed, write_rows, rows):
 
 def test_the_paper_s_model_on_the_real_export(heed, climate, tmp_path):
     assert heed("screen", climate, "--out", "out.csv", "--model", "paper")[0] == 0
-    rows = read_rows(tmp_path / "out.csv")[1:]
-    assert (len(rows), rows[0][-4:], sum(row[-4] != "" for row in rows)) == (
-        1_537,
-        ["", "", "", "not scored: preview"],
-        1_536,
+    heading, *rows = read_rows(tmp_path / "out.csv")
+    assert len(rows) == 1_537
+    assert sum(row[heading.index("heed_probability")] != "" for row in rows) == 1_536
+
+
+def test_the_flow_ends_at_the_rows_that_are_kept(heed, tmp_path):
+    heed("screen", EXAMPLE_SURVEY, "--out", "kept.csv", "--rows", "kept", "--flow", "flow.csv")
+    heading, *steps = read_rows(tmp_path / "flow.csv")
+    assert heading[:4] == ["rule", "action", "records", "remaining"]
+    assert steps[0][:2] == ["preview", "leave out"]
+    assert int(steps[-1][3]) == len(read_rows(tmp_path / "kept.csv")) - 1
+
+
+def test_a_saved_plan_screens_as_its_options_did(heed, tmp_path):
+    heed(
+        "screen",
+        EXAMPLE_SURVEY,
+        "--out",
+        "a.csv",
+        "--plan",
+        "detector",
+        "--level",
+        "extensive",
+        "--save-plan",
+        "p.json",
     )
+    heed("batch", EXAMPLE_SURVEY, "--out", "b", "--plan", "p.json")
+    assert read_rows(tmp_path / "b" / "simulated-survey-screened.csv") == read_rows(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("plan", ["default", "detector"])
+def test_remove_failers_removes_everyone_who_failed_a_check(heed, tmp_path, plan):
+    heed("inspect", EXAMPLE_SURVEY, "--save-mapping", "m.json")
+    mapping = json.loads((tmp_path / "m.json").read_text())
+    mapping["content"]["checks_confirmed"] = True
+    (tmp_path / "m.json").write_text(json.dumps(mapping))
+    heed(
+        "screen",
+        EXAMPLE_SURVEY,
+        "--out",
+        "o.csv",
+        "--mapping",
+        "m.json",
+        "--remove-failers",
+        "--plan",
+        plan,
+        "--rows",
+        "kept",
+    )
+    heading, *rows = read_rows(tmp_path / "o.csv")
+    assert {row[heading.index("heed_failed_checks")] for row in rows} == {"0"}
 
 
 def test_levels_and_thresholds(heed):
     options = [("--threshold", 1), ("--level", "minimal"), (), ("--level", "extensive"), ("--threshold", 0)]
-    counts = [int(heed("screen", EXAMPLE_SURVEY, "--out", "out.csv", *option)[1].split()[0]) for option in options]
+    counts = [
+        int(heed("screen", EXAMPLE_SURVEY, "--out", "out.csv", "--plan", "detector", *option)[1].split()[0])
+        for option in options
+    ]
     assert counts == sorted(set(counts))
 
 
@@ -77,6 +130,9 @@ def test_levels_and_thresholds(heed):
         ("train survey.csv --out m.heedmodel", "needs an attention check"),
         ("test survey.csv --out results", "timed test"),
         ("simulate --study 1 --out results --correlations 2", "Correlations"),
+        ("screen survey.csv --out out.csv --plan strict", "no plan"),
+        ("screen survey.csv --out out.csv --plan names.csv", "not a Heed plan"),
+        ("screen survey.csv --out out.csv --flow out.csv", "name of its own"),
         ("scren", "invalid choice"),
     ],
 )
@@ -86,7 +142,10 @@ def test_unusable_input_gets_one_message_and_changes_nothing(heed, write_rows, t
     write_rows(plain_rows()[:1], "headings.csv")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     status, out, err = heed(*arguments.split())
-    assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True)
+    assert status == 2
+    assert out == ""
+    assert err.count("\n") == 1
+    assert cause in err
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 

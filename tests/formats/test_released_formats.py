@@ -10,7 +10,9 @@ import pytest
 from engine.detector.model import MODEL_FILE
 from engine.mapping.mapping import MAPPING_FILE
 from engine.mapping.reuse import open_survey
-from engine.study.decisions import Choice, Decisions, decide
+from engine.plan.defaults import cut_of
+from engine.study.decisions import Choice, Decisions
+from engine.study.outcome import decide
 from engine.study.screening import screen
 from engine.study.study_file import STUDY_FILE, open_study
 from engine.timed.layout import LAYOUT_FILE
@@ -43,6 +45,8 @@ def test_nothing_saved_is_lost(name):
     stored, data = FILES[name], (V1 / name).read_bytes()
     saved = json.loads(gzip.decompress(data) if stored.compressed else data)
     assert saved["version"] == 1
+    if stored is STUDY_FILE:  # These two became the plan, which the test of its verdicts covers.
+        del saved["content"]["cut"], saved["content"]["remove_failers"]
     assert holds(json.loads(msgspec.json.encode(stored.load(V1 / name))), saved["content"])
 
 
@@ -52,15 +56,18 @@ def test_nothing_saved_is_lost(name):
 def test_a_model_scores_as_it_did(name, first):
     table, mapping, changes = open_survey(V1 / "survey.csv", MAPPING_FILE.load(V1 / "survey.mapping.json"))
     assert not changes
-    screening = screen(table, mapping, MODEL_FILE.load(V1 / f"{name}.heedmodel"))
-    assert screening.probability[:3] == pytest.approx(first, abs=1e-3)
+    screening = screen(table, mapping, MODEL_FILE.load(V1 / f"{name}.heedmodel"), Decisions())
+    assert screening.scores.probability[:3] == pytest.approx(first, abs=1e-3)
 
 
 def test_a_study_removes_the_same_people():
     work, notices = open_study(V1 / "survey.heedstudy")
     choices = {5: Choice(True, "二重回答"), 6: Choice(True), 7: Choice(False)}
-    assert (work.decisions, notices) == (Decisions(0.4, False, choices, {5: True}), [])
-    assert decide(work.screening, work.decisions).removed.sum() == 12
+    assert notices == []
+    assert cut_of(work.decisions.plan) == 0.4
+    assert work.decisions.choices == choices
+    assert work.decisions.keying == {5: True}
+    assert decide(work.screening, work.decisions).verdicts.removed.sum() == 12
 
 
 def test_a_timed_study_flags_the_same_people():

@@ -7,12 +7,18 @@ import numpy as np
 import pytest
 
 from engine.base.errors import SourceChanged, SourceMissing
+from engine.plan.defaults import DEFAULT_PLAN, with_cut
 from engine.reports.mapping import change_text
 from engine.study.decisions import Choice, Decisions
-from engine.study.study_file import Work, open_study, save_study
+from engine.study.study_file import STUDY_FILE, Work, open_study, save_study
 from tests.samples import outcome_of, plain_rows, with_columns
 
-DECISIONS = Decisions(0.25, keying={3: True}).choosing([5], True).choosing([9], False).noting([9], "phoned her")
+DECISIONS = (
+    Decisions(with_cut(DEFAULT_PLAN, 0.25), keying={3: True})
+    .choosing([5], True)
+    .choosing([9], False)
+    .noting([9], "phoned her")
+)
 
 
 @pytest.fixture
@@ -36,10 +42,8 @@ def test_everything_comes_back_and_no_answer_is_in_the_file(saved):
 
 
 def test_the_saved_scores_stand(saved):
-    path, screening = saved(plain_rows())
-    save_study(
-        Work(replace(screening, scores=replace(screening.scores, probability=np.full(150, 0.123))), DECISIONS), path
-    )
+    path, _ = saved(plain_rows())
+    STUDY_FILE.save(replace(STUDY_FILE.load(path), probabilities=(0.123,) * 150), path)
     assert set(open_study(path)[0].screening.probability) == {0.123}
 
 

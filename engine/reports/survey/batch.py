@@ -1,6 +1,6 @@
 """Screening several files with one mapping."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.base import suffixes
@@ -10,12 +10,15 @@ from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.detector.model import Model
 from engine.mapping.mapping import Mapping
-from engine.mapping.reuse import open_survey
+from engine.mapping.reuse import Change, open_survey
+from engine.plan.defaults import with_row_rules
 from engine.reports.figures import Figures, save_figures
-from engine.reports.mapping import change_text
+from engine.reports.mapping import change_text, doubt_lines
 from engine.reports.survey.export import ExportOptions, export
-from engine.study.decisions import Decisions, decide
-from engine.study.screening import screen
+from engine.reports.survey.summary import detector_notes, unanswered_lines
+from engine.study.decisions import Decisions
+from engine.study.outcome import Outcome, decide
+from engine.study.screening import refuse_missing_columns, screen
 from engine.tables.write import check_target
 
 SUMMARY_NAME = "heed-summary.csv"
@@ -29,8 +32,10 @@ class FileResult:
     rows: int = 0
     scored: int = 0
     removed: int = 0
+    left_out: int = 0
+    kept: int = 0
     message: str = ""
-    """Why the file failed, or how it differs from the mapping."""
+    """Why the file failed, or how it differs from the mapping and what Heed is unsure of."""
 
 
 def survey_files(paths: list[Path]) -> list[Path]:
@@ -74,23 +79,30 @@ def run_batch(
         try:
             check_target(target, files)
             table, used, changes = open_survey(source, mapping, progress=part(step, 0, 0.4))
-            outcome = decide(screen(table, used, model, part(step, 0.4, 0.7)), decisions)
+            own = replace(decisions, plan=with_row_rules(decisions.plan, used))
+            refuse_missing_columns(own.plan, table, used)
+            outcome = decide(screen(table, used, model, own, part(step, 0.4, 0.7)), own)
             export(outcome, target, options, part(step, 0.7, 1))
         except HeedError as error:
             results.append(FileResult(source, None, message=str(error)))
         else:
-            results.append(
-                FileResult(
-                    source,
-                    target,
-                    len(table),
-                    len(outcome.removed),
-                    int(outcome.removed.sum()),
-                    " ".join(map(change_text, changes)),
-                )
-            )
+            results.append(_result(outcome, target, changes))
     save_figures(batch_summary(results), folder / SUMMARY_NAME, files)
     return results
+
+
+def _result(outcome: Outcome, saved: Path, changes: list[Change]) -> FileResult:
+    screening, verdicts = outcome.screening, outcome.verdicts
+    notes = [*map(change_text, changes), *doubt_lines(screening.mapping, checks=False), *unanswered_lines(outcome)]
+    if screening.scores is None:
+        notes += detector_notes(screening)
+    scored = screening.score_places >= 0
+    scored_count, removed, left_out, kept = (
+        int(flags.sum()) for flags in (scored, verdicts.removed, verdicts.left_out, verdicts.kept)
+    )
+    return FileResult(
+        screening.table.path, saved, len(screening), scored_count, removed, left_out, kept, " ".join(notes)
+    )
 
 
 def batch_summary(results: list[FileResult]) -> Figures:
@@ -99,8 +111,15 @@ def batch_summary(results: list[FileResult]) -> Figures:
             result.source.name,
             result.saved.name if result.saved else _("failed"),
             result.message,
-            *(str(count) if result.saved else "" for count in (result.rows, result.scored, result.removed)),
+            *(
+                str(count) if result.saved else ""
+                for count in (result.rows, result.scored, result.removed, result.left_out, result.kept)
+            ),
         ]
         for result in results
     ]
-    return Figures([_("File"), _("Saved as"), _("Message"), _("Rows"), _("Scored"), _("Removed")], rows, text_columns=3)
+    return Figures(
+        [_("File"), _("Saved as"), _("Message"), _("Rows"), _("Scored"), _("Removed"), _("Left out"), _("Kept")],
+        rows,
+        text_columns=3,
+    )

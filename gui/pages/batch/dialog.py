@@ -9,6 +9,8 @@ from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.detector.model import Level
 from engine.mapping.mapping import MAPPING_FILE, Mapping
+from engine.plan.defaults import DEFAULT_PLAN, DETECTOR_PLAN, with_cut
+from engine.plan.plan import PLAN_FILE, Plan
 from engine.reports.detector.names import level_name, model_titles
 from engine.reports.figures import Figures
 from engine.reports.survey.batch import SUMMARY_NAME, FileResult, batch_summary, run_batch, survey_files
@@ -39,12 +41,21 @@ class BatchDialog(QDialog):
             self._mappings.append((survey.screening.mapping, _("As for “{file}”").format(file=survey.data_path.name)))
         self._mappings.append(("choose", _("A saved mapping…")))
         self.mapping = Chooser(_("Mapping"), self._mappings, self._choose_mapping)
+        self._plans: list[tuple[Plan | str, str]] = [
+            (DEFAULT_PLAN, _("The default plan")),
+            (DETECTOR_PLAN, _("The detector alone")),
+        ]
+        if survey:
+            self._plans.append((survey.decisions.plan, _("As for “{file}”").format(file=survey.data_path.name)))
+        self._plans.append(("choose", _("A saved plan…")))
+        self.plan = Chooser(_("Plan"), self._plans, self._choose_plan)
         self.model = Chooser(_("Model"))
         self.model.offer(model_titles(self._library).items(), storage.get("model", "default"))
-        self.level = Chooser(_("Level"), [(level, level_name(level)) for level in Level])
-        self.level.show_value(Level.MODERATE)
+        self.level = Chooser(
+            _("Level"), [(None, _("As in the plan")), *((level, level_name(level)) for level in Level)]
+        )
         self.rows = Chooser(
-            _("Rows"), [(Selection.EVERYONE, _("Everyone, with flags")), (Selection.KEPT, _("Only those kept"))]
+            _("Rows"), [(Selection.EVERYONE, _("Everyone, with verdicts")), (Selection.KEPT, _("Only those kept"))]
         )
         self.format = Chooser(_("Format"), table_formats().items())
         self.run_button = button(_("Choose a folder and start…"), self._run, "primary")
@@ -59,7 +70,7 @@ class BatchDialog(QDialog):
             layout := column(
                 adding,
                 (self.table, 1),
-                row(form(self.mapping, self.model, self.level), form(self.rows, self.format)),
+                row(form(self.mapping, self.plan, self.model), form(self.level, self.rows, self.format)),
                 self.message,
                 buttons,
             )
@@ -94,6 +105,13 @@ class BatchDialog(QDialog):
                 self._mappings.insert(-1, (loaded := MAPPING_FILE.load(path), path.name))
                 self.mapping.offer(self._mappings, loaded)
 
+    def _choose_plan(self, plan: Plan | str) -> None:
+        if plan == "choose":
+            self.plan.show_value(DEFAULT_PLAN)
+            for path in dialogs.choose_files(self, _("Use a saved plan"), dialogs.kinds(_("Heed plan"), ".json")):
+                self._plans.insert(-1, (loaded := PLAN_FILE.load(path), path.name))
+                self.plan.offer(self._plans, loaded)
+
     def _run(self) -> None:
         if (folder := dialogs.choose_folder(self, _("Save the screened files in"))) is None:
             return
@@ -105,7 +123,8 @@ class BatchDialog(QDialog):
             if dialogs.ask(self, question, [_("Replace them")]) is None:
                 return
         files, library, key, mapping = self._files, self._library, self.model.value, self.mapping.value
-        decisions, options, suffix = Decisions(self.level.value), ExportOptions(self.rows.value), self.format.value
+        plan = with_cut(self.plan.value, self.level.value) if self.level.value else self.plan.value
+        decisions, options, suffix = Decisions(plan), ExportOptions(self.rows.value), self.format.value
 
         def work(progress: Progress) -> list[FileResult]:
             return run_batch(files, folder, mapping, library.load(key), decisions, options, suffix, progress)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QImage, QPainter, QPaintEvent, QPe
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.base.language import _
+from engine.reports.survey.people import cell_text
 from engine.study.review import answer_shares
 from engine.study.screening import Screening
 from gui.base.theme import colours
@@ -24,10 +25,10 @@ class AnswerMap(QWidget):
         self.setAccessibleName(_("This person's answers against everyone's"))
         self.setMinimumHeight(160)
         self._screening, self._person = screening, 0
-        self.shares = answer_shares(screening.survey)
+        self.shares = answer_shares(screening.respondents.survey)
 
-    def show_person(self, person: int) -> None:
-        self._person = person
+    def show_person(self, screening: Screening, person: int) -> None:
+        self._screening, self._person = screening, person
         self.update()
 
     def order(self) -> list[int]:
@@ -72,11 +73,16 @@ class AnswerMap(QWidget):
             radius = min(4.0, max(1.5, step / 3))
             for dot in dots:
                 painter.drawEllipse(dot, radius, radius)
-            if (onset := int(self._screening.scores.inputs.onset_items(np.array([self._person]))[0])) >= 0:
+            if (onset := self._onset()) >= 0:
                 x = area.left() + order.index(onset) * step
                 painter.setPen(QPen(QColor(shades.alert), 2, Qt.PenStyle.DashLine))
                 painter.drawLine(QPointF(x, 2), QPointF(x, area.bottom()))
                 painter.drawText(QPointF(x + 6, line - 2), _("Attention dropped here"))
+
+    def _onset(self) -> int:
+        """The item at which the person gave up, or -1."""
+        scores, place = self._screening.scores, self._screening.score_places[self._person]
+        return int(scores.inputs.onset_items(np.array([place]))[0]) if scores and place >= 0 else -1
 
     def _shading(self, order: list[int], height: int) -> QImage:
         """A pixel's width for each item."""
@@ -91,9 +97,10 @@ class AnswerMap(QWidget):
         if isinstance(event, QHelpEvent):
             area, order = self._area(), self.order()
             item = order[int(np.clip((event.x() - area.left()) / area.width() * len(order), 0, len(order) - 1))]
+            position = self._screening.item_columns[item]
             QToolTip.showText(
                 event.globalPos(),
-                tip(f"{self._screening.wording(item)}\n{self._screening.cell(self._person, item)}"),
+                tip(f"{self._screening.wording(position)}\n{cell_text(self._screening, position, self._person)}"),
                 self,
             )
             return True

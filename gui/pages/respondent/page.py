@@ -5,9 +5,10 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _, percent, shortened
-from engine.study.review import View, facts_about, people_in
+from engine.reports.survey.people import cell_text, facts_about, person_name, verdict_with_rule
 from gui.documents.survey import SurveyDocument
 from gui.pages.respondent.answers import AnswerMap
+from gui.pages.results.person import reason_list, show_cells
 from gui.widgets.controls import STRETCH, button, column, label, named, panel, row, text_box
 from gui.widgets.table import TableColumn, TableView
 
@@ -24,12 +25,13 @@ class RespondentPage(QWidget):
         )
         self.reasons, self.facts = label(), label()
         self.answers, self.table = AnswerMap(document.screening), TableView(_("Answers"))
+        self.others = TableView(_("Other columns"))
         self.note = text_box(_("Note"), lambda _text: self._keep_note())
         self.note.setPlaceholderText(_("Why you kept or removed this person"))
         self.previous_button = button(_("← Previous"), lambda: self.step(-1), help=_("Page Up, or P"))
         self.next_button = button(_("Next →"), lambda: self.step(1), help=_("Page Down, or N"))
-        self.borderline_button = button(
-            _("Borderline cases"), self._borderline, help=_("Step through the people nearest to the threshold")
+        self.queue_button = button(
+            "", self._start_queue, help=_("Step through those kept with a doubt. Keep or Remove moves on to the next.")
         )
         self.choices = {
             remove: button(text, lambda remove=remove: self._choose(remove), help=_("Key: {key}").format(key=key))  # type: ignore[misc]
@@ -51,6 +53,7 @@ class RespondentPage(QWidget):
         legend = label(
             _("Dots are this person's answers. The stronger the blue, the more people gave that answer."), "muted"
         )
+        chart = panel(column((self.answers, 1), legend), "card")
         self.setLayout(
             column(
                 row(
@@ -58,14 +61,16 @@ class RespondentPage(QWidget):
                     self._place,
                     self.previous_button,
                     self.next_button,
-                    self.borderline_button,
+                    self.queue_button,
                 ),
                 row(*self.choices.values(), (named(self.note), 1)),
                 row((why, 3), (facts, 2)),
-                (panel(column((self.answers, 1), legend), "card"), 3),
-                (self.table, 2),
+                (chart, 2),
+                (row((self.table, 3), (self.others, 2)), 3),
             )
         )
+        for ratings in (chart, self.table):
+            ratings.setVisible(bool(document.screening.item_columns))
         document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -84,16 +89,18 @@ class RespondentPage(QWidget):
     def _position(self) -> int:
         return int(np.argmax(self._queue == self._document.person))
 
-    def _borderline(self) -> None:
+    def _start_queue(self) -> None:
         self._keep_note()
-        self._queue = people_in(self._document.outcome, View.BORDERLINE, self._document.ranking)
+        ranking = self._document.ranking
+        self._queue = ranking[self._document.outcome.worth_a_look[ranking]]
         self._document.person = int(self._queue[0])
         self._show_person()
 
     def _choose(self, remove: bool | None) -> None:
         self._keep_note()
+        waiting = self._document.outcome.worth_a_look[self._shown]
         self._document.choose([self._shown], remove)
-        self.refresh()
+        self.step(1 if waiting and remove is not None else 0)
 
     def _keep_note(self) -> None:
         """A note that is still being typed belongs to the person who is shown, wherever the user goes next."""
@@ -104,18 +111,20 @@ class RespondentPage(QWidget):
     def _show_person(self) -> None:
         screening = self._document.screening
         self._shown = person = self._document.person
-        self.answers.show_person(person)
+        self.answers.show_person(screening, person)
 
         def share(item: int) -> str:
             answer = screening.survey.answers[person, item]
             return percent(self.answers.shares[item, answer], 0) if answer >= 0 else ""
 
+        positions = screening.item_columns
         columns = [
-            TableColumn(_("Question"), screening.wording, width=-1),
-            TableColumn(_("Answer"), lambda item: screening.cell(person, item), width=26),
+            TableColumn(_("Question"), lambda item: screening.wording(positions[item]), width=-1),
+            TableColumn(_("Answer"), lambda item: cell_text(screening, positions[item], person), width=20),
             TableColumn(_("Same answer"), share, numeric=True, help=_("The share of everyone who gave this answer")),
         ]
-        self.table.fill(columns, np.array(self.answers.order()))
+        self.table.fill(columns, np.array(self.answers.order(), int))
+        show_cells(self.others, screening, person, with_ratings=False)
         self.facts.setText("\n".join(facts_about(screening, person)))
         self._place.setText(_("{n:,} of {total:,}").format(n=self._position() + 1, total=len(self._queue)))
         self.previous_button.setEnabled(self._position() > 0)
@@ -126,19 +135,16 @@ class RespondentPage(QWidget):
         if not self.isVisible():
             return
         outcome, person = self._document.outcome, self._shown
-        self.name.setText(shortened(outcome.screening.name(person), 40))
-        text = _("{verdict}  ·  probability {p}, threshold {threshold}")
-        self.verdict.setText(
-            text.format(
-                verdict=outcome.verdict(person),
-                p=percent(outcome.screening.probability[person]),
-                threshold=percent(outcome.threshold),
-            )
-        )
-        reasons = outcome.reason_texts(np.array([person])).get(person, [])
-        self.reasons.setText(
-            "\n".join(f"•  {reason[0].upper()}{reason[1:]}" for reason in reasons) or _("Nothing stands out.")
-        )
+        self.name.setText(shortened(person_name(outcome.screening, person), 40))
+        verdict, probability = verdict_with_rule(outcome, person), outcome.screening.probability[person]
+        if not np.isnan(probability):
+            text = _("{verdict}  ·  probability {p}, threshold {threshold}")
+            verdict = text.format(verdict=verdict, p=percent(probability), threshold=percent(outcome.threshold))
+        self.verdict.setText(verdict)
+        self.reasons.setText(reason_list(outcome, person))
+        waiting = int(outcome.worth_a_look.sum())
+        self.queue_button.setText(_("Worth a look ({n:,})").format(n=waiting))
+        self.queue_button.setEnabled(waiting > 0)
         if not self.note.isModified():
             self.note.setText(outcome.choice(person).note)
         for remove, each in self.choices.items():

@@ -1,40 +1,42 @@
 """Who failed the survey's own attention checks."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _
-from engine.reports.survey.summary import check_agreement, check_table
+from engine.mapping.mapping import Role
+from engine.plan.defaults import removing_failers
+from engine.reports.survey.checks import check_agreement, check_table
 from gui.documents.survey import SurveyDocument
-from gui.widgets.controls import STRETCH, button, column, label, row, tick_box
+from gui.pages.results.questions import RightAnswersDialog
+from gui.widgets.controls import STRETCH, button, column, label, row
 from gui.widgets.table import TableView
 
 
-class Checks(QWidget):
-    def __init__(self, document: SurveyDocument, remap: Callable[[], None]) -> None:
+class ChecksTab(QWidget):
+    def __init__(self, document: SurveyDocument) -> None:
         super().__init__()
         self._document = document
         self.table, self.agreement = TableView(_("Attention checks")), label()
-        self.confirmed = tick_box(_("These right answers are correct"), document.confirm_checks)
-        self.remove_failers = tick_box(
-            _("Also remove everyone who failed a check"), lambda ticked: document.set(remove_failers=ticked)
+        self.table.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.table.row_opened.connect(self.change)
+        self.change_button = button(_("Change the right answers…"), lambda: self.change(self.table.current() or 0))
+        self.remove_failers = button(
+            _("Remove everyone who failed a check"),
+            lambda: document.set(plan=removing_failers(document.decisions.plan)),
         )
-        self.remove_failers.setToolTip(_("Confirm the right answers first."))
-        controls = column(
-            self.agreement,
-            self.confirmed,
-            self.remove_failers,
-            row(button(_("Change the right answers…"), remap), STRETCH),
-            STRETCH,
-        )
-        self.setLayout(row((self.table, 1), (controls, 1)))
+        self.setLayout(column(self.agreement, (self.table, 1), row(self.change_button, self.remove_failers, STRETCH)))
+
+    def applies(self) -> bool:
+        return bool(self._document.screening.mapping.columns(Role.CHECK))
 
     def refresh(self) -> None:
-        outcome = self._document.outcome
-        confirmed = outcome.screening.mapping.checks_confirmed
+        outcome, chosen = self._document.outcome, self.table.current() or 0
         self.table.show_figures(check_table(outcome))
+        self.table.select(chosen)
         self.agreement.setText(check_agreement(outcome))
-        self.confirmed.setChecked(confirmed)
-        self.remove_failers.setEnabled(confirmed)
-        self.remove_failers.setChecked(outcome.decisions.remove_failers)
+        self.remove_failers.setEnabled(removing_failers(outcome.plan) != outcome.plan)
+
+    def change(self, check: int) -> RightAnswersDialog:
+        dialog = RightAnswersDialog(self, self._document, self._document.screening.mapping.columns(Role.CHECK)[check])
+        dialog.open()
+        return dialog

@@ -1,6 +1,7 @@
 """What the user can do with a survey as a whole: open it, change how it is read, export it, and report on it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from engine.base.language import _
 from engine.base.progress import Progress
 from engine.detector.library import Library
 from engine.mapping.reuse import Change
+from engine.plan.defaults import DEFAULT_PLAN, with_row_rules
 from engine.reports.mapping import change_text
 from engine.reports.survey.export import ExportOptions, Selection, output_of, selected_records
 from engine.reports.survey.report import screening_report
@@ -37,7 +39,7 @@ class SurveyCommands:
         adopt: Callable[[Document], bool],
         open_as_test: Callable[[Path], None],
     ) -> None:
-        self._tasks, self._storage, self._saver, self._wizards, self._adopt = tasks, storage, saver, wizards, adopt
+        self._tasks, self._storage, self.saver, self._wizards, self._adopt = tasks, storage, saver, wizards, adopt
         self._wizard = partial(SurveyWizard, saver=saver, open_as_test=open_as_test)
 
     def document_of(self, opened: tuple[Work, list[Change]]) -> SurveyDocument:
@@ -51,25 +53,31 @@ class SurveyCommands:
         table, mapping = draft.table, draft.mapping
         library, key = Library(self._storage.models), self._storage.get("model", "default")
 
+        decisions = Decisions(with_row_rules(DEFAULT_PLAN, mapping))
+
         def done(screening: Screening) -> bool:
-            survey = SurveyDocument(self._tasks, Work(screening, Decisions()), draft.notices)
+            survey = SurveyDocument(self._tasks, Work(screening, decisions), draft.notices)
             survey.edits = int(draft.customised)
             return self._adopt(survey)
 
-        return Job(_("Scoring…"), lambda progress: screen(table, mapping, library.load(key), progress), done)
+        return Job(_("Scoring…"), lambda progress: screen(table, mapping, library.load(key), decisions, progress), done)
 
     def remap(self, survey: SurveyDocument) -> None:
-        table, mapping, model = survey.screening.table, survey.screening.mapping, survey.screening.scores.model
-
-        def done(screening: Screening) -> bool:
-            survey.rescored(screening)
-            return True
+        table, mapping, model = survey.screening.table, survey.screening.mapping, survey.screening.model
 
         def finish(draft: SurveyDraft) -> Job[Screening]:
             # Another sheet, or a file that has changed on disk, has other people in those rows.
             if (draft.table.checksum, draft.table.reading.sheet) != (table.checksum, table.reading.sheet):
                 return self._screening(draft)
-            return Job(_("Scoring…"), partial(screen, draft.table, draft.mapping, model), done)
+            plan = survey.decisions.plan
+            plan = plan if draft.mapping.rules == mapping.rules else with_row_rules(plan, draft.mapping)
+            decisions = replace(survey.decisions, plan=plan)
+
+            def done(screening: Screening) -> bool:
+                survey.change(replace(survey.work, screening=screening, decisions=decisions), anew=True)
+                return True
+
+            return Job(_("Scoring…"), partial(screen, draft.table, draft.mapping, model, decisions), done)
 
         def read(_reading: object, _progress: Progress) -> SurveyDraft:
             return SurveyDraft.of(table, mapping, [], edited=True)
@@ -79,7 +87,7 @@ class SurveyCommands:
     def export(self, survey: SurveyDocument) -> SaveDialog:
         outcome, table = survey.outcome, survey.screening.table
         wordings = {
-            Selection.EVERYONE: (_("Everyone, with flags and reasons ({n:,} rows)"), "-screened"),
+            Selection.EVERYONE: (_("Everyone, with verdicts and reasons ({n:,} rows)"), "-screened"),
             Selection.KEPT: (_("Only those kept: the cleaned data ({n:,} rows)"), "-cleaned"),
             Selection.REMOVED: (_("Only those removed or left out ({n:,} rows)"), "-removed"),
             Selection.VENDOR: (_("Ids and reasons for the panel vendor ({n:,} rows)"), "-for-vendor"),
@@ -88,15 +96,17 @@ class SurveyCommands:
             key: (text.format(n=len(selected_records(outcome, key))), survey.beside_data(ending))
             for key, (text, ending) in wordings.items()
         }
-        extras = {"indices": _("Add the classic indices (longstring, IRV, Mahalanobis and others)")}
+        extras = {}
+        if outcome.screening.scores:
+            extras["indices"] = _("Add the classic indices (longstring, IRV, Mahalanobis and others)")
         if len(table.titles) + (table.reading.header_rows or 0) > 1:
             extras["layout"] = _("Keep the platform's own header rows (CSV and Excel)")
 
         def save(selection: Selection, chosen: set[str], path: Path) -> None:
             options = ExportOptions(selection, "indices" in chosen, "layout" in chosen)
-            self._saver.export_table(path, partial(output_of, outcome, options), [table.path])
+            self.saver.export_table(path, partial(output_of, outcome, options), [table.path])
 
-        dialog = SaveDialog(self._saver.parent, _("Export"), contents, table_formats(), extras, save)
+        dialog = SaveDialog(self.saver.parent, _("Export"), contents, table_formats(), extras, save)
         dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))
         dialog.open()
         return dialog
@@ -104,7 +114,7 @@ class SurveyCommands:
     def report(self, survey: SurveyDocument) -> SaveDialog:
         outcome, group_by = survey.outcome, survey.group_by
         extras = {"identify": _("List the people removed, with their ids and your notes")}
-        return self._saver.offer_report(
+        return self.saver.offer_report(
             survey.beside_data("-report"),
             lambda chosen, progress: screening_report(outcome, bool(chosen), group_by, progress),
             [survey.data_path],

@@ -1,24 +1,36 @@
-"""The headline, the histogram with its slider, and the people."""
+"""The headline, Heed's questions, the plan on one side and the people on the other."""
 
 from collections.abc import Callable
+from typing import Protocol
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from engine.base.language import _
 from engine.detector.library import Library
-from engine.mapping.mapping import Role
-from engine.reports.detector.cautions import cautions
-from engine.reports.detector.names import model_titles
 from engine.reports.survey import summary
 from gui.documents.survey import SurveyDocument
-from gui.pages.results.checks import Checks
+from gui.pages.results.attention import AttentionTab
+from gui.pages.results.checks import ChecksTab
 from gui.pages.results.commands import SurveyCommands
-from gui.pages.results.levels import Levels
+from gui.pages.results.flow_chart import FlowChartTab
 from gui.pages.results.people import People
-from gui.widgets.chart_view import ChartView
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, label, panel, row, show_lines, tab
+from gui.pages.results.plan_panel import PlanPanel
+from gui.pages.results.questions import QuestionBar
+from gui.pages.results.rule_card import RuleCard
+from gui.widgets.controls import button, called, column, label, row, show_lines, tab
 from gui.wizard.frame import example_notice
+
+_MOST_NOTICES = 3
+_PLAN_WIDTH = 290
+
+
+class Tab(Protocol):
+    def applies(self) -> bool:
+        """Whether the file gives it anything to show."""
+
+    def refresh(self) -> None:
+        """Called only while it is in view."""
 
 
 class ResultsPage(QWidget):
@@ -32,76 +44,62 @@ class ResultsPage(QWidget):
     ) -> None:
         super().__init__()
         self._document = document
-        self._library = library
-        screening = document.screening
-        self.headline, self.tally, notices = label(look="title"), label(look="muted"), label(look="notice")
-        show_lines(notices, [*example_notice(screening.table), *document.notices[:3], *cautions(screening.scores)])
+        self.headline, self.tally, self.notices = label(look="title"), label(look="muted"), label(look="notice")
         self.export_button = button(_("Export…"), lambda: commands.export(document), "primary")
         self.report_button = button(_("Report…"), lambda: commands.report(document))
-        self.histogram, self.levels, self.trade_off = ChartView(titled=False), Levels(document), label()
-        self.histogram.margins_changed.connect(self.levels.slider.line_up)
-        self.model = Chooser(_("Model"), chosen=self._use_model)
-        settings = panel(
-            column(row(*self.levels.buttons.values()), self.trade_off, STRETCH, form(self.levels.number, self.model))
-        )
-        settings.setFixedWidth(340)
-        chart = column((self.histogram, 1), self.levels.slider)
-        chart.setSpacing(0)
-
-        self.people, self.checks, self.attention = (
-            People(document, show_person),
-            Checks(document, lambda: commands.remap(document)),
-            ChartView(titled=False),
-        )
+        self.questions, self.plan = QuestionBar(document), PlanPanel(document, commands.saver)
+        self.rule, self.people = RuleCard(document, library), People(document, show_person)
+        self.checks, self.flow_chart = ChecksTab(document), FlowChartTab(document, commands.saver)
         self.tabs = called(_("Results"), QTabWidget())
-        self.tabs.addTab(tab(column(self.people)), _("Respondents"))
-        self.tabs.addTab(tab(column(self.checks)), _("Attention checks"))
-        self.tabs.addTab(tab(column(self.attention)), _("Where people lose attention"))
-        self.tabs.setTabVisible(1, bool(screening.mapping.columns(Role.CHECK)))
-        self.tabs.setTabVisible(2, screening.scores.inputs.answers is not None)
-        self.tabs.currentChanged.connect(self.refresh)
-        top = row(
-            (column(self.headline, self.tally), 1),
-            button(_("Save study"), save),
-            self.report_button,
-            self.export_button,
-        )
-        card = panel(row((chart, 1), settings), "card")
-        card.setMaximumHeight(270)
-        self.setLayout(column(top, notices, (card, 2), (self.tabs, 4)))
+        self.tabs.addTab(tab(column(self.rule, (self.people, 1))), _("Respondents"))
+        self._other_tabs: dict[int, Tab] = {}
+        for inner, title in (
+            (self.checks, _("Attention checks")),
+            (AttentionTab(document), _("Where people lose attention")),
+            (self.flow_chart, _("Flow chart")),
+        ):
+            self._other_tabs[self.tabs.addTab(tab(column(inner)), title)] = inner
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
+        self.splitter.addWidget(self.plan)
+        self.splitter.addWidget(self.tabs)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([_PLAN_WIDTH, 3 * _PLAN_WIDTH])
+        heading = column(self.headline, self.tally)
+        heading.setSpacing(0)
+        top = row((heading, 1), button(_("Save study"), save), self.report_button, self.export_button)
+        self.setLayout(column(top, self.notices, self.questions, (self.splitter, 1)))
+        self.tabs.currentChanged.connect(lambda: self.refresh())
+        self.plan.flow.chosen.connect(self._show_line)
         document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._list_models()
+        person = self._document.person
         self.refresh()
-        if self._document.person != self._document.ranking[0]:
-            self.people.table.select(self._document.person)
+        self.people.table.select(person)
 
-    def refresh(self) -> None:
+    def refresh(self, line_chosen: bool = False) -> None:
         if not self.isVisible():
             return
-        outcome = self._document.outcome
-        self.headline.setText(outcome.headline())
+        outcome, screening = self._document.outcome, self._document.screening
+        self.headline.setText(summary.headline(outcome))
         self.tally.setText(summary.tally(outcome))
-        self.trade_off.setText(outcome.trade_off())
-        self.histogram.show_chart(summary.histogram(outcome))
-        self.levels.refresh()
-        shown = self.tabs.currentWidget()
-        if shown.isAncestorOf(self.people):
-            self.people.refresh()
-        elif shown.isAncestorOf(self.checks):
-            self.checks.refresh()
-        elif not self.attention.chart and (chart := summary.attention_chart(outcome.screening)):
-            self.attention.show_chart(chart)
+        notices = [
+            *example_notice(screening.table),
+            *self._document.notices[:_MOST_NOTICES],
+            *summary.detector_notes(screening),
+        ]
+        show_lines(self.notices, [" ".join(notices)] if notices else [])
+        self.questions.refresh()
+        self.plan.flow.show_outcome(outcome)
+        for index, inner in self._other_tabs.items():
+            if self.tabs.isTabVisible(index) != inner.applies():
+                self.tabs.setTabVisible(index, inner.applies())
+        if shown := self._other_tabs.get(self.tabs.currentIndex()):
+            shown.refresh()
+        else:
+            self.rule.show_rule(self.plan.flow.key)
+            self.people.show_listing(self.plan.flow.listing, line_chosen)
 
-    def _list_models(self) -> None:
-        """The study's own model is offered even if the library no longer has it."""
-        used = self._document.screening.scores.model
-        titles, key = model_titles(self._library), self._library.key_of(used)
-        self.model.offer((({} if key in titles else {key: used.name}) | titles).items(), key)
-
-    def _use_model(self, key: str) -> None:
-        screening, library = self._document.screening, self._library
-        if key != library.key_of(screening.scores.model):
-            self._document.use_model(lambda: library.load(key))
-            self._list_models()
+    def _show_line(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.refresh(line_chosen=True)

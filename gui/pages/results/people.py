@@ -1,4 +1,4 @@
-"""The respondent table, with its search, filter and Keep or Remove."""
+"""The list of people, with its search, Keep or Remove, and the chosen person under it."""
 
 from collections.abc import Callable
 from functools import cache
@@ -6,50 +6,66 @@ from functools import cache
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
 
 from engine.base.language import _, percent, spoken_time
 from engine.mapping.mapping import Role
-from engine.study.review import View, matching, people_in
+from engine.reports.survey.people import person_name, reason_lines, verdict_name
+from engine.study.outcome import Outcome
+from engine.study.review import Listing, View, listed_in, matching
 from gui.base import dialogs
 from gui.documents.survey import SurveyDocument
+from gui.pages.results.person import PersonPanel
 from gui.pages.results.strip import StripDelegate
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, named, row
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, row
 from gui.widgets.table import TableColumn, TableView
 
 _ROWS_AT_ONCE = 40
+_TYPING_MS = 150
 
 
 class People(QWidget):
     def __init__(self, document: SurveyDocument, show_person: Callable[[], None]) -> None:
         super().__init__()
         self._document, self._show_person = document, show_person
+        self._listing: Listing = View.EVERYONE
         self._found: np.ndarray | None = None
+        self._explained: tuple[Outcome | None, dict[int, str]] = (None, {})
         self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes")))
-        self.search.setMinimumWidth(180)
-        self._typing = QTimer(self, singleShot=True, interval=150)
+        self.search.setMinimumWidth(110)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.textChanged.connect(lambda: self.search.setClearButtonEnabled(True))  # Its icon is slow to find.
-        views = [view for view in View if view != View.FAILED or document.screening.saw_checks.any()]
-        self.view = Chooser(_("Show"), [(view, view.label) for view in views], lambda _view: self.refresh())
+        views = {
+            View.EVERYONE: _("Everyone"),
+            View.REMOVED: _("Removed"),
+            View.KEPT: _("Kept"),
+            View.LEFT_OUT: _("Left out"),
+            View.FAILED: _("Failed a check"),
+            View.BY_HAND: _("Decided by hand"),
+        }
+        if "checks_failed" not in document.screening.signs:
+            del views[View.FAILED]
+        self.view = Chooser(_("Show"), views.items(), lambda _view: self.refresh())
+        self.view.setMinimumContentsLength(10)
         self._count = label(look="muted", wrap=False)
-        self.table = TableView(_("Respondents"))
+        self.table, self.person = TableView(_("Respondents")), PersonPanel()
         self.buttons = {
             "K": button(
                 _("Keep"),
                 lambda: document.choose(self.table.selected(), False),
-                help=_("Keep the selected people, whatever the threshold (K)"),
+                help=_("Keep the selected people, whatever the plan (K)"),
             ),
             "R": button(
                 _("Remove"),
                 lambda: document.choose(self.table.selected(), True),
-                help=_("Remove the selected people, whatever the threshold (R)"),
+                help=_("Remove the selected people, whatever the plan (R)"),
             ),
             "U": button(
                 _("Leave to Heed"),
                 lambda: document.choose(self.table.selected(), None),
-                help=_("Let the threshold decide again (U)"),
+                help=_("Let the plan decide again (U)"),
             ),
             "N": button(_("Note…"), self._note, help=_("Write down why (N)")),
             "O": button(
@@ -59,96 +75,98 @@ class People(QWidget):
         for key, each in self.buttons.items():
             QShortcut(QKeySequence(key), self.table, each.click, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.splitter.addWidget(self.table)
+        self.splitter.addWidget(self.person)
+        self.splitter.setStretchFactor(0, 1)
+        self.splitter.setSizes([400, 120])
         self.setLayout(
-            column(row(named(self.view), self.search, self._count, STRETCH, *self.buttons.values()), (self.table, 1))
+            column(row(self.view, self.search, self._count, STRETCH, *self.buttons.values()), (self.splitter, 1))
         )
         self._fill()
         self.table.row_opened.connect(self._open)
         self.table.selected_changed.connect(self._show_selected)
+
+    def show_listing(self, listing: Listing, chosen: bool) -> None:
+        """A line that the user has just `chosen` shows all of its people, from the first."""
+        self._listing = listing
+        if chosen:
+            self.view.show_value(View.EVERYONE)
+        self.refresh()
+        if chosen or self.table.current() is None:
+            self.table.selectRow(0)
+
+    def refresh(self) -> None:
+        outcome, ranking = self._document.outcome, self._document.ranking
+        wanted = listed_in(outcome, self._listing) & listed_in(outcome, self.view.value)
+        self.table.show_rows(ranking[(wanted if self._found is None else wanted & self._found)[ranking]])
+        self._count.setText(_("{n:,} shown").format(n=len(self.table.rows)))
         self._show_selected()
 
     def _fill(self) -> None:
+        """The functions ask the document each time, since its scores change with who is left out."""
         document, screening = self._document, self._document.screening
-        seconds, checks = screening.scores.inputs.pace.seconds, screening.failed_checks
-        position = screening.mapping.column(Role.ID)
+        table, seconds, position = screening.table, screening.survey.seconds, screening.mapping.column(Role.ID)
 
         @cache
         def name_order() -> np.ndarray:
-            return (
-                screening.lines
-                if position is None
-                else screening.table.columns[position].take(screening.records).ranks()
-            )
+            return table.lines if position is None else table.columns[position].ranks()
 
-        explained: dict[tuple[int, bool, bool], str] = {}
-
-        def key(person: int) -> tuple[int, bool, bool]:
-            return person, bool(document.outcome.flagged[person]), document.decisions.remove_failers
-
-        def reasons(person: int) -> str:
-            if key(person) not in explained:  # The rows below will be asked for next, and together cost no more.
-                place = int(np.argmax(self.table.rows == person))
-                people = np.append(self.table.rows[place : place + _ROWS_AT_ONCE], person)
-                explained.update(zip(map(key, people.tolist()), document.outcome.explanations(people), strict=True))
-            text, note = explained[key(person)], document.outcome.choice(person).note
-            return f"[{note}] {text}" if note else text
-
-        def verdict(person: int) -> str:
-            return ("✕ " if document.outcome.removed[person] else "✓ ") + document.outcome.verdict(person)
+        def verdict(record: int) -> str:
+            outcome = document.outcome
+            mark = "?" if outcome.worth_a_look[record] else "✓✕–"[outcome.verdicts.verdict[record]]
+            return f"{mark} {verdict_name(outcome, record)}"
 
         columns = [
-            TableColumn(_("Respondent"), screening.name, name_order),
+            TableColumn(_("Respondent"), lambda record: person_name(screening, record), name_order),
             TableColumn(
                 _("Decision"),
                 verdict,
-                lambda: ~document.outcome.removed,
-                width=17,
-                alert=lambda person: bool(document.outcome.removed[person]),
-            ),
-            TableColumn(
-                _("Probability"),
-                lambda person: percent(screening.probability[person]),
-                lambda: screening.probability,
-                True,
-                help=_("Of failing an attention check (heed_probability)"),
+                lambda: -(2 * document.outcome.verdicts.verdict + document.outcome.worth_a_look),
+                width=15,
+                alert=lambda record: bool(document.outcome.verdicts.removed[record]),
             ),
         ]
-        if screening.scores.inputs.pace.timed.any():
+        if screening.scores:
+            columns.append(
+                TableColumn(
+                    _("Probability"),
+                    lambda record: percent(document.screening.probability[record]),
+                    lambda: document.screening.probability,
+                    True,
+                    help=_("Of failing an attention check (heed_probability)"),
+                )
+            )
+        if (seconds > 0).any():
             columns.append(
                 TableColumn(
                     _("Time"),
-                    lambda person: spoken_time(seconds[person]) if seconds[person] > 0 else "",
+                    lambda record: spoken_time(seconds[record]) if seconds[record] > 0 else "",
                     lambda: seconds,
                     True,
-                    10,
+                    11,
                 )
             )
-        if screening.saw_checks.any():
-            columns.append(
-                TableColumn(
-                    _("Failed"),
-                    lambda person: str(checks[person] or ""),
-                    lambda: checks,
-                    True,
-                    help=_("Attention checks failed"),
-                )
-            )
-        strip = TableColumn(
-            _("Answers"),
-            lambda _person: "",
-            width=20,
-            help=_("Every rating, in order: short and orange is low, tall and blue is high."),
+        help = _("Every rating, in order: short and orange is low, tall and blue is high.")
+        strip = [TableColumn(_("Answers"), lambda _record: "", width=14, help=help)] if screening.item_columns else []
+        self.table.fill(
+            [*columns, *strip, TableColumn(_("Reasons and note"), self._reasons, width=-1)], document.ranking
         )
-        self.table.fill([*columns, strip, TableColumn(_("Reasons and note"), reasons, width=-1)], document.ranking)
-        self.table.setItemDelegateForColumn(
-            len(columns), StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place]))
-        )
+        if strip:
+            delegate = StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place]))
+            self.table.setItemDelegateForColumn(len(columns), delegate)
 
-    def refresh(self) -> None:
-        document = self._document
-        people = people_in(document.outcome, self.view.value, document.ranking)
-        self.table.show_rows(people if self._found is None else people[self._found[people]])
-        self._count.setText(_("{n:,} shown").format(n=len(self.table.rows)))
+    def _reasons(self, record: int) -> str:
+        outcome = self._document.outcome
+        if self._explained[0] is not outcome:
+            self._explained = (outcome, {})
+        explained = self._explained[1]
+        if record not in explained:  # The rows below will be asked for next, and together cost no more.
+            place = int(np.argmax(self.table.rows == record))
+            records = np.append(self.table.rows[place : place + _ROWS_AT_ONCE], record)
+            explained.update(zip(records.tolist(), reason_lines(outcome, records), strict=True))
+        note = outcome.choice(record).note
+        return f"[{note}] {explained[record]}" if note else explained[record]
 
     def _search(self) -> None:
         self._found = matching(self._document.outcome, self.search.text()) if self.search.text().strip() else None
@@ -159,8 +177,9 @@ class People(QWidget):
         for each in self.buttons.values():
             each.setEnabled(chosen)
         self._document.queue = self.table.rows
-        if (person := self.table.current()) is not None:
-            self._document.person = person
+        if (record := self.table.current()) is not None:
+            self._document.person = record
+        self.person.show_person(self._document.outcome, record)
 
     def _note(self) -> None:
         people = self.table.selected()

@@ -1,0 +1,128 @@
+"""What Heed says about one record: its name, verdict, reasons and facts."""
+
+from itertools import chain, zip_longest
+
+import numpy as np
+
+from engine.base.arrays import Ints
+from engine.base.language import _, ngettext, percent, shortened, spoken_time
+from engine.detector.model import Level
+from engine.mapping.mapping import Role
+from engine.plan.defaults import BORDERLINE, INATTENTIVE, is_built_in
+from engine.plan.plan import Comparison, Rule
+from engine.plan.verdicts import Verdict
+from engine.reports.survey.rules import rule_title, sign_wordings
+from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
+from engine.signs.checks import counts
+from engine.study.outcome import Outcome
+from engine.study.screening import Screening
+
+MOST_REASONS = 3
+"""In an export's cell. The window shows them all."""
+
+
+def person_name(screening: Screening, record: int) -> str:
+    """The person's id or, without one, their row."""
+    table, position = screening.table, screening.mapping.column(Role.ID)
+    given = "" if position is None else table.columns[position].text(record)
+    return given if given.strip() else _("Row {n}").format(n=table.lines[record])
+
+
+def cell_text(screening: Screening, position: int, record: int) -> str:
+    """With its label, where a codebook has one."""
+    column = screening.table.columns[position]
+    text, labels = column.text(record), column.codebook.value_labels if column.codebook else {}
+    return f"{text} {labels[text]}" if text in labels else text
+
+
+def verdict_name(outcome: Outcome, record: int) -> str:
+    verdict = Verdict(outcome.verdicts.verdict[record])
+    if outcome.by_hand[record]:
+        return _("Removed by hand") if verdict == Verdict.REMOVED else _("Kept by hand")
+    if outcome.worth_a_look[record]:
+        return _("Worth a look")
+    return {Verdict.KEPT: _("Kept"), Verdict.REMOVED: _("Removed"), Verdict.LEFT_OUT: _("Left out")}[verdict]
+
+
+def verdict_with_rule(outcome: Outcome, record: int) -> str:
+    if outcome.by_hand[record] or outcome.verdicts.kept[record]:
+        return verdict_name(outcome, record)
+    rule = rule_title(outcome.verdicts.key_of(record))
+    return _("{verdict}: {rule}").format(verdict=verdict_name(outcome, record), rule=rule)
+
+
+def reason_lines(outcome: Outcome, records: Ints, most: int | None = MOST_REASONS) -> list[str]:
+    return ["; ".join(own[:most]) for own in reasons_of(outcome, records)]
+
+
+def reasons_of(outcome: Outcome, records: Ints) -> list[list[str]]:
+    """One sentence from each rule that a record meets, beginning with the one that decided; then the rules' others."""
+    said: dict[int, list[list[Sentence]]] = {}
+    wordings, screening = sign_wordings(), outcome.screening
+    for rule in outcome.matches.rules:
+        met = outcome.matches.met.get(rule.key)
+        if met is None or not len(places := np.flatnonzero(met[records])):
+            continue
+        chosen = records[places]
+        decided = outcome.by_plan.decided_by(rule.key)[chosen].tolist()
+        for place, first, own in zip(places, decided, _rule_sentences(outcome, rule, chosen, wordings), strict=True):
+            groups = said.setdefault(int(place), [])
+            groups.insert(0 if first else len(groups), own)
+    if sign := screening.signs.get("probability"):
+        # The detector has its say about anyone near its levels, also where the plan gives it no vote.
+        near = screening.probability[records] >= min(outcome.threshold, sign.levels[Level.EXTENSIVE])
+        for key in outcome.matches.met.keys() & {INATTENTIVE, BORDERLINE}:
+            near &= ~outcome.matches.met[key][records]
+        if len(places := np.flatnonzero(near)):
+            for place, own in zip(places, wordings[sign.key].sentences(screening, sign, records[places]), strict=True):
+                said.setdefault(int(place), []).append(own)
+    reasons: list[list[str]] = [[]] * len(records)
+    for row, groups in said.items():
+        reasons[row] = _interleaved(groups)
+    return reasons
+
+
+def _rule_sentences(outcome: Outcome, rule: Rule, records: Ints, wordings: dict[str, Wording]) -> list[list[Sentence]]:
+    """The user's rule is named, but no cell is quoted: the reasons may go to a vendor."""
+    named = [] if is_built_in(rule.key) else [Sentence(rule.key, _("meets the rule “{name}”").format(name=rule.key))]
+    found = [list(named) for _record in records]
+    screening, matcher = outcome.screening, outcome.matches.matcher
+    for case in rule.cases:
+        places = np.flatnonzero(matcher.case_holds(case)[records])
+        for condition in case:
+            sign, wording = screening.signs.get(condition.sign), wordings.get(condition.sign)
+            if not (sign and wording and len(places)):
+                continue
+            if wording.measure == Measure.YES_NO and condition.comparison == Comparison.IS_NOT:
+                continue
+            for place, own in zip(places.tolist(), wording.sentences(screening, sign, records[places]), strict=True):
+                found[place] += own
+    return found
+
+
+def _interleaved(groups: list[list[Sentence]]) -> list[str]:
+    by_topic: dict[str, str] = {}
+    for sentence in filter(None, chain.from_iterable(zip_longest(*groups))):
+        by_topic.setdefault(*sentence)
+    return list(by_topic.values())
+
+
+def facts_about(screening: Screening, record: int) -> list[str]:
+    survey, facts = screening.survey, [_("No time was recorded.")]
+    others = screening.respondents.survey.seconds
+    if (seconds := survey.seconds[record]) > 0 and len(others := others[others > 0]):
+        text = _("Took {own}. The median is {median}, and {share} of people were quicker.")
+        quicker = percent(float((others < seconds).mean()), 0)
+        facts = [text.format(own=spoken_time(seconds), median=spoken_time(float(np.median(others))), share=quicker)]
+    if items := len(survey.categories):
+        text = ngettext("Answered {n} of {items} rating item.", "Answered {n} of {items} rating items.", items)
+        facts.append(text.format(n=int(survey.answered[record]), items=items))
+    mapping = screening.mapping
+    counted = {number: p for number, p in enumerate(mapping.columns(Role.CHECK)) if counts(mapping, p)}
+    for position in (position for number, position in counted.items() if survey.checks_failed[record, number]):
+        field, given = mapping.fields[position], cell_text(screening, position, record)
+        text = _("Failed “{check}”: gave {given}, not {right}.")
+        facts.append(text.format(check=shortened(field.name, 30), given=given, right=", ".join(field.right)))
+    if survey.checks_answered[record, list(counted)].any() and not survey.checks_failed[record, list(counted)].any():
+        facts.append(_("Passed every attention check that they answered."))
+    return facts

@@ -1,0 +1,84 @@
+"""Decisions applied to a screening. Every count, list, export and sentence is read from this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.base.arrays import Flags, Ints
+from engine.detector.model import Level
+from engine.plan.defaults import cut_of
+from engine.plan.flow import Step, flow_of
+from engine.plan.matcher import Matches, match
+from engine.plan.plan import BY_HAND, Action, Plan
+from engine.plan.verdicts import Verdict, Verdicts, judge
+from engine.signs.sign import Sign
+from engine.study.decisions import Choice, Decisions
+from engine.study.screening import Screening
+from engine.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    screening: Screening
+    decisions: Decisions
+    matches: Matches
+    by_plan: Verdicts
+    """As they would be without any choice by hand."""
+    verdicts: Verdicts
+
+    @property
+    def plan(self) -> Plan:
+        return self.decisions.plan
+
+    @cached_property
+    def flow(self) -> list[Step]:
+        return flow_of(self.matches, self.verdicts)
+
+    @cached_property
+    def by_hand(self) -> Flags:
+        return self.verdicts.decided_by(BY_HAND)
+
+    @cached_property
+    def worth_a_look(self) -> Flags:
+        """Kept with a doubt, and not yet decided by hand."""
+        return self.verdicts.kept & (self.matches.doubts > 0) & ~self.by_hand
+
+    @cached_property
+    def threshold(self) -> float:
+        """The probability from which the detector's rule is met; NaN without scores."""
+        cut, scores = cut_of(self.plan), self.screening.scores
+        if scores is None:
+            return np.nan
+        return scores.threshold(cut) if isinstance(cut, Level) else cut
+
+    @cached_property
+    def flagged(self) -> Flags:
+        """At or above the threshold, whatever their verdict."""
+        return self.screening.probability >= self.threshold
+
+    def choice(self, record: int) -> Choice:
+        return self.decisions.choices.get(int(self.screening.table.lines[record]), Choice())
+
+    def doubted_signs(self, key: str | None = None) -> list[Sign]:
+        """Those with a premise that a rule which is on rests on; with `key`, that rule alone."""
+        rules = [rule for rule in self.matches.rules if rule.action != Action.OFF and key in (None, rule.key)]
+        keys = dict.fromkeys(condition.sign for rule in rules for condition in rule.conditions)
+        return [sign for each in keys if (sign := self.screening.signs.get(each)) and sign.premise]
+
+
+def decide(screening: Screening, decisions: Decisions) -> Outcome:
+    matches = match(decisions.plan, screening.matcher(decisions))
+    by_plan = judge(matches)
+    chosen = {line: choice.remove for line, choice in decisions.choices.items() if choice.remove is not None}
+    records, found = records_at(screening.table, np.fromiter(chosen, int, len(chosen)))
+    verdict = np.where(np.fromiter(chosen.values(), bool, len(chosen))[found], Verdict.REMOVED, Verdict.KEPT)
+    by_hand = Verdicts(verdict, np.ones(len(records), int), ("", BY_HAND))
+    return Outcome(screening, decisions, matches, by_plan, by_plan.overruled(records, by_hand))
+
+
+def records_at(table: Table, lines: Ints) -> tuple[Ints, Flags]:
+    """The records in these rows of the file, and which of the rows hold one."""
+    records = np.minimum(np.searchsorted(table.lines, lines), len(table) - 1)
+    found = table.lines[records] == lines
+    return records[found], found

@@ -1,0 +1,66 @@
+"""One person in full: their verdict, their reasons, and every cell of their row."""
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from engine.base.language import _, shortened
+from engine.mapping.mapping import Role
+from engine.reports.survey.people import cell_text, person_name, reasons_of, verdict_with_rule
+from engine.study.outcome import Outcome
+from engine.study.screening import Screening
+from gui.widgets.controls import STRETCH, column, label, panel, row, scrolling
+from gui.widgets.table import TableColumn, TableView
+
+
+def reason_list(outcome: Outcome, record: int) -> str:
+    reasons = reasons_of(outcome, np.array([record]))[0]
+    return "\n".join(f"•  {reason[0].upper()}{reason[1:]}" for reason in reasons) or _(
+        "They meet none of the plan's rules."
+    )
+
+
+def show_cells(table: TableView, screening: Screening, record: int, with_ratings: bool) -> None:
+    """Checks and answers first, then what the platform recorded. Blank cells are passed over."""
+    fields, cells = screening.mapping.fields, screening.table.columns
+
+    def order(position: int) -> tuple[bool, bool, bool]:
+        role = fields[position].role
+        return (
+            role != Role.CHECK,
+            role not in (Role.OTHER, Role.ITEM) or bool(fields[position].recorded),
+            role == Role.ITEM,
+        )
+
+    positions = [
+        p for p in range(len(fields)) if (with_ratings or fields[p].role != Role.ITEM) and cells[p].text(record).strip()
+    ]
+    columns = [
+        TableColumn(_("Question"), screening.wording, width=-1),
+        TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=-1),
+    ]
+    table.fill(columns, np.array(sorted(positions, key=order), int))
+
+
+class PersonPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Screening, int] | None = None
+        self.heading, self.reasons, self.cells = label(look="strong"), label(), TableView(_("This person's answers"))
+        self.cells.horizontalHeader().hide()
+        self.setLayout(row((scrolling(panel(column(self.heading, self.reasons, STRETCH))), 1), (self.cells, 1)))
+
+    def show_person(self, outcome: Outcome, record: int | None) -> None:
+        self.cells.setHidden(record is None)
+        if record is None:
+            self.heading.setText("")
+            self.reasons.setText("")
+            return
+        screening, note = outcome.screening, outcome.choice(record).note
+        self.heading.setText(
+            f"{shortened(person_name(screening, record), 40)}  ·  {verdict_with_rule(outcome, record)}"
+        )
+        noted = ["", _("Your note: {note}").format(note=note)] if note else []
+        self.reasons.setText("\n".join([reason_list(outcome, record), *noted]))
+        if self._shown != (screening, record):
+            self._shown = (screening, record)
+            show_cells(self.cells, screening, record, with_ratings=True)

@@ -1,0 +1,73 @@
+import io
+import re
+
+import docx
+import pytest
+
+from engine.base.progress import unwatched
+from engine.plan.defaults import DEFAULT_PLAN
+from engine.plan.plan import Action, Comparison, Condition, Rule
+from engine.reports.charts import FlowChart
+from engine.reports.document import report_html
+from engine.reports.survey.methods import methods_paragraph
+from engine.reports.survey.report import screening_report
+from engine.reports.survey.rules import plan_text
+from engine.study.decisions import Decisions
+from gui.widgets.report_printer import print_report
+from tests.samples import outcome_of, plain_rows, with_columns
+
+UNDER_18 = Rule("Under 18", Action.REMOVE, ((Condition(Comparison.LESS, "18", column="age"),),))
+
+
+@pytest.fixture
+def pages(write_rows):
+    """Without, and with, the list of people."""
+    rows = plain_rows()
+    rows[0][2:8] = [f"<b>x_{n}" for n in range(6)]
+    outcome = outcome_of(write_rows(rows), decisions=Decisions().choosing([7], True).noting([7], "<script>"))
+    return [
+        report_html(screening_report(outcome, identify), lambda _chart: b"", web=True) for identify in (False, True)
+    ]
+
+
+def test_nobody_is_named_unless_asked(pages):
+    anonymous, named = pages
+    assert ">p5<" not in anonymous
+    assert "script" not in anonymous
+    assert ">p5<" in named
+
+
+def test_the_user_s_text_stays_text(pages):
+    assert "<b>" not in pages[1]
+    assert "<script>" not in pages[1]
+    assert "&lt;b&gt;x" in pages[1]
+
+
+def test_the_page_needs_no_other_file(pages):
+    assert set(re.findall(r'(?:src|href)="(\w+)', pages[1])) == {"data"}
+
+
+def test_the_methods_name_the_user_s_rule_with_its_setting_and_number(write_rows):
+    path = write_rows(with_columns(plain_rows(), age=[17, *range(20, 49)]))
+    outcome = outcome_of(path, decisions=Decisions(DEFAULT_PLAN.adding(UNDER_18).swapping("Under 18", "duplicate")))
+    assert "Under 18 (“age” under 18; n = 5)" in methods_paragraph(outcome)
+
+
+def test_the_plan_prints_as_numbered_rules_without_those_that_are_off():
+    lines = plan_text(DEFAULT_PLAN.adding(UNDER_18).acting("preview", Action.OFF), "default").splitlines()
+    assert lines[2] == "1. Leave out: Spam (marked as spam)."
+    assert any(line.endswith("Remove: Under 18 (“age” under 18).") for line in lines)
+
+
+def test_a_column_of_conditions_gets_a_flow_chart_of_its_own(write_rows):
+    report = screening_report(outcome_of(write_rows(with_columns(plain_rows(), condition=["A", "B", "C", "D"]))))
+    charts = [block for block in report.sections[0].blocks if isinstance(block, FlowChart)]
+    assert [[arm.stages[0][0] for arm in chart.arms] for chart in charts] == [["D"], ["A", "B", "C"], ["D"]]
+
+
+def test_the_word_file_has_the_paragraph_tables_and_pictures(qapp):
+    outcome = outcome_of(decisions=Decisions().choosing([7], True).noting([7], "bell\a"))
+    document = docx.Document(io.BytesIO(print_report(screening_report(outcome, identify=True), ".docx", unwatched)))
+    assert methods_paragraph(outcome) in [paragraph.text for paragraph in document.paragraphs]
+    assert document.tables[0].rows[-1].cells[-1].text == str(outcome.verdicts.kept.sum())
+    assert len(document.inline_shapes) >= 2
