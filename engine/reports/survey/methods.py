@@ -5,11 +5,11 @@ import numpy as np
 from engine import __version__
 from engine.base.language import _, figure, ngettext, percent
 from engine.detector.model import Level, Method
-from engine.plan.defaults import INATTENTIVE, NO_ANSWERS, cut_of, is_built_in
+from engine.plan.defaults import INATTENTIVE, cut_of, is_built_in
 from engine.plan.flow import Step
 from engine.plan.plan import BY_HAND, Action
 from engine.reports.detector.names import level_name
-from engine.reports.survey.rules import rule_title, setting_text, sign_wordings
+from engine.reports.survey.rules import rule_title, setting_text, sign_wordings, speaks_for_itself
 from engine.study.outcome import Outcome
 
 _OZAKI = (
@@ -66,8 +66,7 @@ def _rules(outcome: Outcome, action: Action) -> str:
         if is_built_in(step.key) or step.key == BY_HAND:
             title = title[0].lower() + title[1:]
         count = step.met if action == Action.DOUBT else step.records
-        plain_mark = action == Action.LEAVE_OUT and is_built_in(step.key) and step.key != NO_ANSWERS
-        if rule is None or plain_mark:
+        if rule is None or (action == Action.LEAVE_OUT and speaks_for_itself(rule)):
             return _("{name} (n = {n:,})").format(name=title, n=count)
         return _("{name} ({setting}; n = {n:,})").format(name=title, setting=setting_text(rule, wordings), n=count)
 

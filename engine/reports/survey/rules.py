@@ -4,6 +4,7 @@ import engine.reports.survey.wordings
 from engine import __version__
 from engine.base.language import _, figure, percent, pgettext
 from engine.detector.model import Level
+from engine.plan.defaults import is_built_in
 from engine.plan.plan import BY_HAND, DOUBTS, Action, Comparison, Condition, Plan, Rule
 from engine.reports.detector.names import level_name
 from engine.reports.survey.wordings.wording import Measure, Wording
@@ -11,7 +12,14 @@ from engine.signs.sources import functions_named
 
 
 def sign_wordings() -> dict[str, Wording]:
-    found = {DOUBTS: Wording(_("doubts"), Measure.COUNT, lambda _screening, _sign, records: [[]] * len(records))}
+    found = {
+        DOUBTS: Wording(
+            _("doubts"),
+            Measure.COUNT,
+            lambda _screening, _sign, records: [[]] * len(records),
+            phrase=_("{amount} doubts"),
+        )
+    }
     for wordings in functions_named("wordings", engine.reports.survey.wordings):
         found |= wordings()
     return found
@@ -83,6 +91,11 @@ def _comparison_phrase(comparison: Comparison) -> str:
     }[comparison]
 
 
+def speaks_for_itself(rule: Rule) -> bool:
+    """Whether it is one of Heed's rules that only asks for the sign of its own name, so that its title says all."""
+    return is_built_in(rule.key) and rule.cases == ((Condition(Comparison.IS, 1.0, rule.key),),)
+
+
 def setting_text(rule: Rule, wordings: dict[str, Wording]) -> str:
     def joined(texts: list[str], pair: str) -> str:
         return texts[0] if len(texts) == 1 else pair.format(first=texts[0], second=joined(texts[1:], pair))
@@ -106,7 +119,16 @@ def _condition_text(condition: Condition, wordings: dict[str, Wording]) -> str:
     if wording.measure == Measure.YES_NO:
         affirmed = (condition.comparison == Comparison.IS) == bool(value)
         return wording.subject if affirmed else _("not: {subject}").format(subject=wording.subject)
-    return phrase.format(subject=wording.subject, value=_value_text(value, wording.measure))
+    amounts = {
+        Comparison.LESS: _("under {value}"),
+        Comparison.AT_MOST: _("at most {value}"),
+        Comparison.MORE: _("over {value}"),
+        Comparison.AT_LEAST: _("at least {value}"),
+    }
+    shown = _value_text(value, wording.measure)
+    if wording.phrase and condition.comparison in amounts:
+        return wording.phrase.format(amount=amounts[condition.comparison].format(value=shown))
+    return phrase.format(subject=wording.subject, value=shown)
 
 
 def _value_text(value: str | float, measure: Measure) -> str:

@@ -9,22 +9,22 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from engine.base.language import _, whole
 from engine.plan.plan import Action
 from engine.reports.survey.flow import step_count
-from engine.reports.survey.rules import action_name, rule_title, setting_text, sign_wordings
+from engine.reports.survey.rules import action_name, rule_title, setting_text, sign_wordings, speaks_for_itself
 from engine.study.outcome import Outcome
 from engine.study.review import Listing, View, listing_of
 from gui.base.theme import colours
-from gui.widgets.controls import tip
 from gui.widgets.table import Index
 
-_PADDING, _INDENT = 8, 14
+_PADDING, _INDENT = 8, 8
 
 
 class Line(NamedTuple):
     listing: Listing
     title: str
     number: str
-    detail: str = ""
-    """A rule's action and setting. The totals have none."""
+    action: str = ""
+    """The totals have none."""
+    setting: str = ""
     off: bool = False
 
 
@@ -33,11 +33,11 @@ def lines_of(outcome: Outcome) -> list[Line]:
     waiting = {key for key in outcome.matches.met if _awaits_answer(outcome, key)}
     for step in outcome.flow:
         rule, action = outcome.plan.rule(step.key), action_name(step.action)
+        setting = setting_text(rule, wordings) if rule and not speaks_for_itself(rule) else ""
         if step.key in waiting:
-            action = _("Off until you say yes")
-        detail = f"{action}  ·  {setting_text(rule, wordings)}" if rule else action
+            action, setting = action_name(Action.OFF), _("until you answer yes to its question")
         off = step.action == Action.OFF or step.key in waiting
-        lines.append(Line(listing_of(step), rule_title(step.key), step_count(step), detail, off))
+        lines.append(Line(listing_of(step), rule_title(step.key), step_count(step), action, setting, off))
     lines.append(Line(View.KEPT, _("Cleaned data"), whole(outcome.verdicts.kept.sum())))
     return [*lines, Line(View.WORTH_A_LOOK, _("Kept, but worth a look"), whole(outcome.worth_a_look.sum()))]
 
@@ -57,6 +57,7 @@ class FlowList(QListWidget):
         self.setItemDelegate(_LineDelegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.currentRowChanged.connect(self.chosen)
 
     @property
@@ -73,14 +74,18 @@ class FlowList(QListWidget):
         listing, key, lines = self.listing, self.key, lines_of(outcome)
         with QSignalBlocker(self):
             moved = [line.listing for line in lines] != [line.listing for line in self.lines]
+            resized = [line.setting for line in lines] != [line.setting for line in self.lines]
             self.lines = lines
             if moved:
                 self.clear()
                 self.addItems([""] * len(lines))
                 self.choose(listing if any(line.listing == listing for line in lines) else key)
             for number, line in enumerate(lines):
-                self.item(number).setText(f"{line.title}, {line.number}, {line.detail}")  # For screen readers.
-                self.item(number).setToolTip(tip(line.detail))
+                self.item(number).setText(
+                    f"{line.title}, {line.action}, {line.number}, {line.setting}"
+                )  # For screen readers.
+        if resized:
+            self.doItemsLayout()
         self.viewport().update()
 
     def choose(self, wanted: Listing | str) -> None:
@@ -98,33 +103,39 @@ class _LineDelegate(QStyledItemDelegate):
         self._flow = flow
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        height = option.fontMetrics.height()
-        return QSize(0, 2 * height + 4 if self._flow.lines[index.row()].detail else height + 12)
+        line, height = self._flow.lines[index.row()], option.fontMetrics.height()
+        room = QRect(0, 0, self._flow.viewport().width() - 2 * _PADDING - _INDENT, 0)
+        setting = QFontMetrics(_small(option.font)).boundingRect(room, Qt.TextFlag.TextWordWrap, line.setting)
+        return QSize(0, height + (6 if line.action else 12) + (setting.height() if line.setting else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, shades, height = self._flow.lines[index.row()], colours(), option.fontMetrics.height()
+        line, shades, whole_line = self._flow.lines[index.row()], colours(), option.rect
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(shades.selected))
-            painter.fillRect(
-                QRect(option.rect.topLeft(), QSize(5 if self._flow.hasFocus() else 2, option.rect.height())),
-                QColor(shades.accent),
-            )
-        elif not line.detail:
-            painter.fillRect(option.rect, QColor(shades.rail))
-        room = option.rect.adjusted(_PADDING + (_INDENT if line.detail else 0), 2, -_PADDING, -2)
-        first = QRect(room.left(), room.top(), room.width(), height) if line.detail else room
-        font = QFont(option.font)
-        font.setBold(not line.detail)
-        metrics, middle = QFontMetrics(font), Qt.AlignmentFlag.AlignVCenter
+            painter.fillRect(whole_line, QColor(shades.selected))
+            mark = QSize(5 if self._flow.hasFocus() else 2, whole_line.height())
+            painter.fillRect(QRect(whole_line.topLeft(), mark), QColor(shades.accent))
+        elif not line.action:
+            painter.fillRect(whole_line, QColor(shades.rail))
+        room = whole_line.adjusted(_PADDING + (_INDENT if line.action else 0), 3, -_PADDING, -3)
+        first = QRect(room.topLeft(), QSize(room.width(), option.fontMetrics.height())) if line.action else room
+        font, small = QFont(option.font), _small(option.font)
+        font.setBold(not line.action)
+        metrics, middle, right = QFontMetrics(font), Qt.AlignmentFlag.AlignVCenter, Qt.AlignmentFlag.AlignRight
+        before_number = first.adjusted(0, 0, -max(map(metrics.horizontalAdvance, (line.number, "−000"))) - _PADDING, 0)
+        title_width = before_number.width() - QFontMetrics(small).horizontalAdvance(line.action) - _PADDING
         painter.setFont(font)
         painter.setPen(QColor(shades.muted if line.off else shades.text))
-        painter.drawText(first, middle | Qt.AlignmentFlag.AlignRight, line.number)
-        width = first.width() - metrics.horizontalAdvance(line.number) - _PADDING
-        painter.drawText(first, middle, metrics.elidedText(line.title, Qt.TextElideMode.ElideRight, width))
-        font.setPointSizeF(0.88 * font.pointSizeF())
-        painter.setFont(font)
+        painter.drawText(first, middle, metrics.elidedText(line.title, Qt.TextElideMode.ElideRight, title_width))
+        painter.drawText(first, middle | right, line.number)
+        painter.setFont(small)
         painter.setPen(QColor(shades.muted))
-        detail = QFontMetrics(font).elidedText(line.detail, Qt.TextElideMode.ElideRight, room.width())
-        painter.drawText(room.adjusted(0, height, 0, 0), middle, detail)
+        painter.drawText(before_number, middle | right, line.action)
+        painter.drawText(room.adjusted(0, first.height(), 0, 3), Qt.TextFlag.TextWordWrap, line.setting)
         painter.restore()
+
+
+def _small(font: QFont) -> QFont:
+    smaller = QFont(font)
+    smaller.setPointSizeF(0.88 * font.pointSizeF())
+    return smaller

@@ -22,7 +22,7 @@ from gui.widgets.controls import button, called, column, label, row, show_lines,
 from gui.wizard.frame import example_notice
 
 _MOST_NOTICES = 3
-_PLAN_WIDTH = 290
+_PLAN_WIDTH = 330
 
 
 class Tab(Protocol):
@@ -63,7 +63,7 @@ class ResultsPage(QWidget):
         self.splitter.addWidget(self.plan)
         self.splitter.addWidget(self.tabs)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([_PLAN_WIDTH, 3 * _PLAN_WIDTH])
+        self.splitter.setSizes([_PLAN_WIDTH, 2 * _PLAN_WIDTH])
         heading = column(self.headline, self.tally)
         heading.setSpacing(0)
         top = row((heading, 1), button(_("Save study"), save), self.report_button, self.export_button)

@@ -31,7 +31,7 @@ class People(QWidget):
         self._listing: Listing = View.EVERYONE
         self._found: np.ndarray | None = None
         self._explained: tuple[Outcome | None, dict[int, str]] = (None, {})
-        self.search = called(_("Search"), QLineEdit(placeholderText=_("Search ids and notes")))
+        self.search = called(_("Search"), QLineEdit(placeholderText=_("Id or note")))
         self.search.setMinimumWidth(110)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._search)

@@ -30,7 +30,7 @@ class DetectorCard(QWidget):
         chart.setSpacing(0)
         fields = row(named(self.levels.number), (named(self.model), 1))
         settings = panel(column(row(*self.levels.buttons.values()), fields, self.trade_off, STRETCH))
-        settings.setFixedWidth(390)
+        settings.setFixedWidth(380)
         self.setLayout(row((chart, 1), settings))
 
     def showEvent(self, event: object) -> None:

@@ -9,8 +9,13 @@ from engine.study.screening import Screening
 
 def wordings() -> dict[str, Wording]:
     return {
-        "answered": Wording(_("questions answered"), Measure.COUNT, _count),
-        "answered_share": Wording(_("answers, as a share of the median finisher's"), Measure.SHARE, _share),
+        "answered": Wording(_("questions answered"), Measure.COUNT, _count, phrase=_("answered {amount} questions")),
+        "answered_share": Wording(
+            _("answers, as a share of the median finisher's"),
+            Measure.SHARE,
+            _share,
+            phrase=_("answered {amount} as much as the median finisher"),
+        ),
     }
 
 

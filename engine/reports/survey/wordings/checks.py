@@ -9,8 +9,16 @@ from engine.study.screening import Screening
 
 def wordings() -> dict[str, Wording]:
     return {
-        "checks_failed": Wording(_("attention checks failed"), Measure.COUNT, _failed, column="heed_failed_checks"),
-        "checks_failed_share": Wording(_("share of checks failed"), Measure.SHARE, _failed),
+        "checks_failed": Wording(
+            _("attention checks failed"),
+            Measure.COUNT,
+            _failed,
+            column="heed_failed_checks",
+            phrase=_("failed {amount} of the checks"),
+        ),
+        "checks_failed_share": Wording(
+            _("share of checks failed"), Measure.SHARE, _failed, phrase=_("failed {amount} of the checks answered")
+        ),
     }
 
 

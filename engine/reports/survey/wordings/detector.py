@@ -10,7 +10,11 @@ from engine.study.screening import Screening
 
 
 def wordings() -> dict[str, Wording]:
-    return {"probability": Wording(_("probability of inattention"), Measure.SHARE, _reasons)}
+    return {
+        "probability": Wording(
+            _("probability of inattention"), Measure.SHARE, _reasons, phrase=_("a probability of {amount}")
+        )
+    }
 
 
 def item_wordings(screening: Screening) -> list[str]:

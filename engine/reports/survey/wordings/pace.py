@@ -10,9 +10,13 @@ from engine.study.screening import Screening
 
 def wordings() -> dict[str, Wording]:
     return {
-        "seconds": Wording(_("total time"), Measure.SECONDS, _took),
-        "seconds_per_rating": Wording(_("time for each rating"), Measure.SECONDS, _took, _question),
-        "time_share": Wording(_("time, as a share of the median"), Measure.SHARE, _took),
+        "seconds": Wording(_("total time"), Measure.SECONDS, _took, phrase=_("took {amount}")),
+        "seconds_per_rating": Wording(
+            _("time for each rating"), Measure.SECONDS, _took, _question, phrase=_("{amount} a rating")
+        ),
+        "time_share": Wording(
+            _("time, as a share of the median"), Measure.SHARE, _took, phrase=_("{amount} of the median time")
+        ),
     }
 
 

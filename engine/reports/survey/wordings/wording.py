@@ -35,3 +35,5 @@ class Wording:
     """About its premise. Yes lets the sign count."""
     column: str = ""
     """If exports have its value, under this heading."""
+    phrase: str = ""
+    """A rule's setting, around an {amount} such as "under 2 s". Without one, the amount follows the subject."""
