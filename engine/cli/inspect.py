@@ -31,6 +31,7 @@ def run(options: Namespace, services: WindowServices) -> None:
         "columns": len(table.columns),
         "platform": mapping.platform or None,
         "reading": asdict(table.reading),
+        "row_per_answer": mapping.per_answer is not None,
         "left_out": {
             cause.value: count for index, cause in enumerate(CAUSES) if (count := int((causes == index).sum()))
         },

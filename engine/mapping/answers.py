@@ -8,13 +8,14 @@ import numpy as np
 from engine.base.arrays import Ints
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.kinds import AnswerKind, kind_of
-from engine.mapping.languages import folded, is_opt_out
+from engine.mapping.languages import folded, is_opt_out, meanings
 from engine.mapping.mapping import MAX_POINTS, Scale
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Codebook, Column
 
 NO_ANSWER = -1
 MAX_CATEGORIES = 11
+_FEW_TYPED = 0.15
 _FUNCTION_WORDS = {"does", "dont", "have", "nich", "that", "this", "mich", "kein"}
 _OPT_OUT_CODES = {
     *(-9999, -999, -998, -99, -98, -97, -88, -77, -66, -9, -8),
@@ -41,19 +42,31 @@ class ColumnAnswers:
     @cached_property
     def kind(self) -> AnswerKind:
         if self.labels:
-            return kind_of(tuple(sorted(self.labels)))
+            return kind_of(tuple(sorted(self.offered)))
         codes = sorted({*self.codes, *self.worded})
         return kind_of(tuple(self.worded.get(code) or code_text(code) for code in codes), coded=True)
+
+    @cached_property
+    def offered(self) -> dict[str, int]:
+        """The labels without what a few people typed into an "other" box."""
+        singles = [label for label, count in self.labels.items() if count == 1]
+        if len(self.labels) - len(singles) < 3 or len(singles) > _FEW_TYPED * self.total:
+            return self.labels
+        typed = {label for label in singles if number_of(label) is None and meanings((label,))[0].understood < 0.5}
+        return {label: count for label, count in self.labels.items() if label not in typed}
 
     @property
     def is_typed(self) -> bool:
         """Free text: most of its different cells were each written by one person."""
-        singles = sum(count == 1 for count in self.labels.values())
-        return singles >= 3 and 2 * singles > len(self.labels) and self.kind != AnswerKind.RATING
+        singles = sum(count == 1 for count in self.offered.values())
+        if singles < max(3, 0.25 * self.total) or 2 * singles <= len(self.offered):
+            return False
+        words = tuple(label for label in self.offered if number_of(label) is None)
+        return self.kind != AnswerKind.RATING or any(meaning.understood < 0.5 for meaning in meanings(words))
 
     @property
     def given(self) -> set[float | str]:
-        return {*self.codes, *self.labels}
+        return {*self.codes, *self.offered}
 
     @property
     def total(self) -> int:
@@ -89,6 +102,8 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Column
             if (code := number_of(text)) is not None and (code in codes or code not in _OPT_OUT_CODES)
         }
         zeros = sum(count for text, count in used.items() if key_of(text) == "0") if "0" in opt_outs else 0
+        if zeros and list(codes) == [1]:
+            return None  # A box that was ticked or not.
         worded |= {code: words for code, words in declared.items() if words}
         return ColumnAnswers(codes, missing=tuple(missing), declared=tuple(declared), worded=worded, zeros=zeros)
     if 0 < len(counts) <= 2 * MAX_CATEGORIES:
@@ -107,7 +122,8 @@ def _opt_outs(keys: set[str], platform_missing: tuple[str, ...]) -> set[str]:
     numbers = {key: number for key in keys if (number := number_of(key)) is not None}
     values = set(numbers.values())
     if len(values - _OPT_OUT_CODES) > MAX_CATEGORIES + 2 or 100 in values:
-        codes = {code for code in _OPT_OUT_CODES if not 0 <= code <= 100}
+        lowest = -50 if len(values & set(range(-50, 0))) > 4 else 0
+        codes = {code for code in _OPT_OUT_CODES if not lowest <= code <= 100}
     else:
         codes = _OPT_OUT_CODES - (set(range(-9, 0)) if {-7, 0} <= values else set())
     # A platform's -1 is an answer on a scale that runs on through 0.

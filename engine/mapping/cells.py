@@ -17,6 +17,8 @@ _CODE_FIRST = re.compile(
     r"'?[(\[]?([-+]?\d{1,3})(?![\d+%]| ?(?:[-.,/:]|to|or|bis) ?(?:\d|more|less))[)\]]?[-=:.)、 ]*(\D*)"
 )
 _CODE_LAST = re.compile(r"(\D*?)(?:\b[-=: ]+?|[ (\[]+|(?<=[^\W\d]))[(\[]?([-+]?\d{1,3})[)\]]?")
+# Nothing in a survey is larger, and sums of such numbers would overflow.
+_LARGEST = 1e30
 
 
 @lru_cache(maxsize=20_000)
@@ -29,7 +31,8 @@ def key_of(text: str) -> str:
 
 
 def number_of(key: str) -> float | None:
-    return float(key.replace(",", ".")) if _NUMBER.fullmatch(key) else None
+    number = float(key.replace(",", ".")) if _NUMBER.fullmatch(key) else None
+    return number if number is not None and abs(number) < _LARGEST else None
 
 
 @lru_cache(maxsize=20_000)

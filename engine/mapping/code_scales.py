@@ -19,6 +19,7 @@ ENOUGH_TO_SHOW = 8
 _MANY_ZEROS = 0.05
 # Neighbouring answers of a real scale are seldom this many times commoner than each other.
 _SLIP_BEYOND_A_GAP, _SLIP_NEXT_DOOR = 20, 100
+_SLIDER_STARTS = (0, 1, -50)
 _USUAL_TOPS = (4, 5, 7, 10)
 
 
@@ -28,8 +29,11 @@ def scale_of_codes(
     counts: Counter[float] = Counter()
     for column in answers:
         counts.update(column.codes)
-    if any(column.is_slider for column in answers) and min(counts) >= 0 and max(counts) < MAX_POINTS:
-        return Scale(tuple(map(str, range(MAX_POINTS))), missing=missing), ()
+    if any(column.is_slider for column in answers):
+        for low in _SLIDER_STARTS:
+            if low <= min(counts) and max(counts) < low + MAX_POINTS:
+                points = tuple(map(str, range(low, low + MAX_POINTS)))
+                return Scale(points, missing=tuple(text for text in missing if text not in points)), ()
     doubts = []
     zeros = sum(column.zeros for column in answers)
     if zeros > _MANY_ZEROS * counts.total() and min(counts) == 1:
@@ -37,10 +41,10 @@ def scale_of_codes(
         counts.update({0.0: zeros} if is_answer else {})
         if not certain:
             doubts.append(Doubt(DoubtKey.ZERO_AS_ANSWER if is_answer else DoubtKey.ZERO_AS_NO_ANSWER))
-    declared = _declared(answers, counts)
-    codes = sorted(counts.keys() | declared)
     worded = {code: words for column in answers for code, words in column.worded.items()}
     read = dict(zip(worded, meanings(tuple(worded.values())), strict=True))
+    declared = _declared(answers, counts, {code for code, meaning in read.items() if meaning.place is None})
+    codes = sorted(counts.keys() | declared)
     # A code that stands apart is still an answer if its words are those of a scale.
     apart = [code for code in _standing_apart(codes, counts) if code not in read or read[code].understood < 0.8]
     codes = [code for code in codes if code not in apart] or codes
@@ -63,13 +67,21 @@ def scale_of_codes(
     return scale, (*doubts, *order_doubts)
 
 
-def _declared(answers: list[ColumnAnswers], counts: Counter[float]) -> set[float]:
-    """A codebook's codes, without unused ones that stand off from a scale whose every point is labelled."""
+def _declared(answers: list[ColumnAnswers], counts: Counter[float], unknown: set[float]) -> set[float]:
+    """A codebook's codes, without unused ones that are labelled only for the sake of other questions.
+
+    Those stand off from the scale; or their words are `unknown`, and many chose the answer next to them.
+    """
     declared = {code for column in answers for code in column.declared}
     if len(declared) <= 3:
         return declared  # Only the ends and the middle are labelled.
     known = declared | counts.keys()
-    return {code for code in declared if counts[code] or code - 1 in known or code + 1 in known}
+
+    def offered(code: float) -> bool:
+        popular = max(counts[code - 1], counts[code + 1]) >= _SLIP_BEYOND_A_GAP
+        return bool(known & {code - 1, code + 1}) and not (code in unknown and popular)
+
+    return {code for code in declared if counts[code] or offered(code)}
 
 
 def _zero_is_lowest(counts: Counter[float], columns: list[Column]) -> tuple[bool, bool]:

@@ -17,7 +17,7 @@ def without_copies(grids: list[FoundGrid], progress: Progress) -> list[FoundGrid
         progress(done / len(owners))
         points = np.nan_to_num(grids[number].points[:, index], nan=-1).astype(np.int8)
         given = points[points >= 0]
-        if len(given) < 30 or np.bincount(given).max() > 0.8 * len(given):
+        if len(given) < 30 or len(given) - np.bincount(given).max() < max(15, 0.2 * len(given)):
             continue  # Too alike by nature to tell.
         if np.where(points < 0, -1, points - given.min()).tobytes() in seen:
             copies.add(position)

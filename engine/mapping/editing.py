@@ -1,6 +1,7 @@
 """The changes that a user can make to a mapping."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.base.errors import UnusableMapping
@@ -121,3 +122,14 @@ def answer_counts(scale: Scale, columns: list[Column]) -> list[tuple[str, str, i
 def with_rule(rules: tuple[RowRule, ...], column: int, value: str) -> tuple[RowRule, ...]:
     rule = RowRule(column, Cause.CHOSEN, (value,))
     return rules if rule in rules else (*rules, rule)
+
+
+def with_rules_ticked(mapping: Mapping, ticked: set[int]) -> Mapping:
+    """Ticking or unticking a rule answers any question about it."""
+    rules = tuple(replace(rule, enabled=index in ticked) for index, rule in enumerate(mapping.rules))
+    answered = {new.column for old, new in zip(mapping.rules, rules, strict=True) if old != new}
+    return replace(without_doubts(mapping, answered), rules=rules)
+
+
+def without_doubts(mapping: Mapping, positions: Iterable[int]) -> Mapping:
+    return mapping.with_fields({position: replace(mapping.fields[position], doubt=()) for position in positions})

@@ -9,9 +9,10 @@ import numpy as np
 from engine.base.arrays import Flags, Floats
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.candidates import FoundGrid
-from engine.mapping.cells import key_of
+from engine.mapping.cells import code_text, key_of, number_of
 from engine.mapping.kinds import AnswerKind, kind_of, share_a_word
 from engine.mapping.languages import meanings
+from engine.mapping.mapping import MAX_POINTS
 
 MIN_GRID = 3
 ENOUGH = 2
@@ -31,27 +32,19 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 # With fewer people, items that belong together often fail that test.
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
+_USUAL_SIZES = (5, 7, 10, 11)
 
 
 @dataclass(frozen=True)
 class Verdict:
-    support: int
-    convincing: bool = False
-    """Whether the data speak for it, and not only its headings."""
-
-    @property
-    def accepted(self) -> bool:
-        return self.support >= ENOUGH
-
-    @property
-    def close(self) -> bool:
-        return self.support == ENOUGH - 1 or (self.support == ENOUGH and not self.convincing)
+    accepted: bool
+    close: bool = False
 
 
 def weigh(found: FoundGrid, one_question: bool) -> Verdict:
     """For a group of three or more. `one_question` says that their headings share a stem."""
     if not could_be_ratings(found):
-        return Verdict(-9)
+        return Verdict(accepted=False)
     members, kind = found.members, kind_of_group(found)
     answering = np.count_nonzero(~np.isnan(found.points), 0)
     related = bool(goes_with(found.points).mean() >= 0.5)
@@ -60,13 +53,14 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (one_question, 1),
         (alike, 1),
         (not alike and kind != AnswerKind.RATING, -1),
+        (not one_question and np.median(answering) < min(10, len(found.points) / 10), -2),
         (len(members) >= 5, 1),
         (len(members) >= 10, 1),
         (related, 2),
         (not related and np.median(answering) >= _PEOPLE_TO_TELL, -1),
-        (kind == AnswerKind.CODES and len(found.grid.scale.points) in (5, 7) and alike, 1),
-        (kind == AnswerKind.CODES and _are_counts(found), -4),
-        (kind == AnswerKind.UNKNOWN and share_a_word(_labels(found)), 1),
+        (kind == AnswerKind.CODES and len(found.grid.scale.points) in _USUAL_SIZES and alike, 1),
+        (kind != AnswerKind.RATING and found.grid.scale.numbered and are_counts(found), -6),
+        (kind == AnswerKind.UNKNOWN and share_a_word(labels_of(found)), 1),
         (kind == AnswerKind.UNKNOWN and len(found.grid.scale.points) < 4, -1),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
         (kind != AnswerKind.RATING and _has_deep_valley(found), -3),
@@ -75,7 +69,10 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (2 * sum(member.is_background for member in members) > len(members) and not _numbered_rows(found), -5),
     )
     support = _BY_KIND[kind] + sum(weight for holds, weight in signs if holds)
-    return Verdict(support, convincing=related and not (kind == AnswerKind.UNKNOWN and _are_statements(found)))
+    # Codes have an order whatever they stand for, so nothing else would show that unknown words are categories.
+    unknown_codes = kind == AnswerKind.UNKNOWN and found.grid.scale.numbered
+    unconvincing = unknown_codes or (support == ENOUGH and not related)
+    return Verdict(support >= ENOUGH, close=unconvincing if support >= ENOUGH else support == ENOUGH - 1)
 
 
 def kind_of_group(found: FoundGrid) -> AnswerKind:
@@ -90,14 +87,16 @@ def kind_of_group(found: FoundGrid) -> AnswerKind:
 def could_be_ratings(found: FoundGrid) -> bool:
     """False for ticked boxes, lists of choices, rankings and shares of a whole."""
     members, size = found.members, len(found.grid.scale.points)
-    seen = {answer for member in members for answer in member.answers.given}
-    if size < 3 or (len(seen) < 3 and not any(len(member.answers.declared) > 2 for member in members)):
+    # A third answer in a cell or two among thousands does not turn yes and no into a scale.
+    if size < 3 or (
+        np.count_nonzero(_shares(found) > 0.001) < 3 and not any(len(member.answers.declared) > 2 for member in members)
+    ):
         return False
     if members[0].answers.total > 1 and all(len(m.answers.given) == 1 for m in members):
         return False  # Each box has its own code or word.
     if _lists_choices(found.grid.scale.points) or _are_fractions(found.grid.scale.points):
         return False
-    if size > MAX_CATEGORIES + 1 and not (members[0].answers.is_slider and members[0].stem and 100 in seen):
+    if size > MAX_CATEGORIES + 1 and not _are_sliders(found):
         return False
     rows = found.points[np.count_nonzero(~np.isnan(found.points), 1) >= min(3, max(2, len(members)))]
     if len(rows) < 10:
@@ -136,18 +135,28 @@ def _use_the_same_answers(found: FoundGrid) -> bool:
     return float(np.median(used)) >= max(2.5, min(0.7 * size, np.sqrt(people) * 0.8, 8))
 
 
-def _are_counts(found: FoundGrid) -> bool:
+def are_counts(found: FoundGrid) -> bool:
     """Counts and amounts have no top: they thin out, or jump from one round number to the next."""
     codes = found.grid.scale.points
-    seen = sorted({code for member in found.members for code in member.answers.codes})
+    seen = sorted({code for member in found.members for code in member.answers.codes if code_text(code) in codes})
     steps = np.diff(seen)
-    if seen[-1] > 20 and len(seen) <= MAX_CATEGORIES + 2 and len(set(steps)) > 1 and np.median(steps) >= 5:
-        return found.members[0].answers.total >= 30
+    if max(seen, default=0) > MAX_CATEGORIES and not _are_sliders(found) and np.count_nonzero(steps > 1) > 2:
+        return len(set(steps)) > 1
+    if len(seen) <= MAX_CATEGORIES + 2 < len(codes) and found.members[0].answers.total >= 30:
+        return len(set(steps)) > 1  # Too few different numbers for a slider, unless it moves in even steps.
     if len(codes) > MAX_CATEGORIES + 1:
         return False
     shares = _shares(found)
     reach_the_top = (found.points == len(codes) - 1).any(0).mean()
     return bool(shares.argmax() <= 1 and shares[-1] < 0.005 and reach_the_top < 0.4 and len(codes) > 4)
+
+
+def _are_sliders(found: FoundGrid) -> bool:
+    """Somebody drags a slider to its top. Without a shared heading to go by, somebody must also reach its foot."""
+    reached = {code for member in found.members for code in member.answers.codes}
+    low, *_between, high = map(number_of, found.grid.scale.points)
+    whole_range = low is not None and high == low + MAX_POINTS - 1 and max(reached, default=0) <= high
+    return whole_range and high in reached and (found.members[0].stem is not None or low in reached)
 
 
 def _has_deep_valley(found: FoundGrid) -> bool:
@@ -165,12 +174,12 @@ def _shares(found: FoundGrid) -> Floats:
 
 def _are_statements(found: FoundGrid) -> bool:
     """Each answer says something of its own, in a phrase or a sentence."""
-    labels = _labels(found)
-    graded = any(meaning.graded for meaning in meanings(labels))
+    labels = labels_of(found)
+    graded = sum(meaning.graded and meaning.understood > 0.5 for meaning in meanings(labels)) > 1
     return float(np.median([len(label.split()) for label in labels])) > 3 and not graded
 
 
-def _labels(found: FoundGrid) -> tuple[str, ...]:
+def labels_of(found: FoundGrid) -> tuple[str, ...]:
     worded = {words for member in found.members for words in member.answers.worded.values()}
     return tuple(sorted(worded or map(key_of, found.grid.scale.points)))[: 2 * MAX_CATEGORIES]
 

@@ -3,9 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from engine.base.language import shortened
 from engine.base.progress import Progress, part
 from engine.mapping.candidates import Candidate, FoundGrid
+from engine.mapping.cells import code_text
 from engine.mapping.copies import without_copies
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
 from engine.mapping.evidence import MIN_GRID, weigh
@@ -87,7 +90,7 @@ class _Search:
 
     def by_position(self, passable: set[int], progress: Progress) -> None:
         runs = [run for stretch in _stretches(list(self._open.values()), passable) for run in side_by_side(stretch)]
-        for done, run in enumerate(map(_without_background, runs)):
+        for done, run in enumerate(_without_odd_ends(_without_background(run)) for run in runs):
             progress(done / len(runs))
             if len(run) >= MIN_GRID:
                 self._weighed(run, _title(run), one_question=False)
@@ -117,7 +120,7 @@ class _Search:
                 self.doubts[members[0].position] = doubt_of(DoubtKey.NOT_TAKEN_AS_RATINGS, *(m.name for m in members))
             return None
         if verdict.close:
-            doubt = Doubt(DoubtKey.TAKEN_AS_RATINGS, found.grid.scale.points)
+            doubt = Doubt(DoubtKey.TAKEN_AS_RATINGS, _as_worded(found))
             found = FoundGrid(replace(found.grid, doubt=(doubt, *found.grid.doubt)), members)
         self._take(found)
         return found
@@ -135,6 +138,11 @@ class _Search:
 def _grid(members: list[Candidate], name: str) -> FoundGrid:
     scale, doubt = scale_of([member.answers for member in members], [member.column for member in members])
     return FoundGrid(Grid(name, scale, doubt), members)
+
+
+def _as_worded(found: FoundGrid) -> tuple[str, ...]:
+    words = {code_text(code): text for member in found.members for code, text in member.answers.worded.items()}
+    return tuple(f"{point} {words.get(point, '')}".strip() for point in found.grid.scale.points)
 
 
 def _well_answered(members: list[Candidate]) -> bool:
@@ -157,6 +165,19 @@ def _stretches(candidates: list[Candidate], passable: set[int]) -> list[list[Can
         else:
             stretches.append([candidate])
     return stretches
+
+
+def _without_odd_ends(run: list[Candidate]) -> list[Candidate]:
+    """A ticked box or a yes or no fits into any scale, and so joins whichever run it happens to stand beside."""
+    if not run or np.percentile([len(candidate.answers.given) for candidate in run], 75) < 4:
+        return run
+    usual = [index for index, each in enumerate(run) if not _looks_like_a_tick(each)]
+    return run[usual[0] : usual[-1] + 1] if usual else []
+
+
+def _looks_like_a_tick(candidate: Candidate) -> bool:
+    answers = candidate.answers
+    return answers.kind == AnswerKind.YES_OR_NO or (answers.given in ({0, 1}, {1, 2}, {0}))
 
 
 def _without_background(run: list[Candidate]) -> list[Candidate]:

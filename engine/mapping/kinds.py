@@ -41,9 +41,11 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
     if 2 * sum(any(map(str.isdigit, label)) for label in words) >= len(words) < len(labels):
         return AnswerKind.AMOUNT
     if len(words) <= 3 and len(labels) - len(words) >= 2:
-        return AnswerKind.RATING if coded or any(meaning.graded for meaning in meanings(words)) else AnswerKind.UNKNOWN
+        if any(meaning.graded for meaning in meanings(words)) or (coded and {labels[0], labels[-1]} <= set(words)):
+            return AnswerKind.RATING
+        return AnswerKind.CODES if coded else AnswerKind.UNKNOWN
     read = meanings(words)
-    if 2 * sum(meaning.calendar for meaning in read) >= len(read):
+    if sum(meaning.calendar for meaning in read) >= min(2, len(read)):
         return AnswerKind.HOW_OFTEN
     if 2 * sum(any(map(str.isdigit, label)) for label in words) > len(words):
         return AnswerKind.AMOUNT

@@ -15,7 +15,7 @@ _MOST_COLUMNS, _MOST_PEOPLE = 30, 1_500
 _STARTS = 6
 # Chance alone gave no other order so much more strength than the true one in 115 grids of the public surveys.
 _CLEAR_GAIN, _ENOUGH_PEOPLE = 0.25, 40
-_SOME_GAIN = 0.08
+_SOME_GAIN = 0.05
 # People differ in how extremely they answer. Counting that apart, at this weight, keeps it from putting both ends of
 # the scale on one side.
 _EXTREMITY_WEIGHT = 0.7

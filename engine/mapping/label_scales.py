@@ -148,7 +148,7 @@ def _apart(labels: list[str], counts: Counter[str]) -> list[str]:
     """The labels that are no point of the scale which the others form."""
     words = [label for label in labels if number_of(label) is None]
     numbers = sorted(number for label in labels if (number := number_of(label)) is not None)
-    rare = {label for label in words if counts[label] < _RARE * counts.total()}
+    rare = {label for label in words if counts[label] < max(2, _RARE * counts.total())}
     if len(numbers) > 3 and numbers[0] in (0, 1):
         # The numbers are a whole scale. Words beside them are its ends only if they read as such.
         anchors = [word for word, m in zip(words, meanings(tuple(words)), strict=True) if m.graded and word not in rare]

@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -17,10 +18,11 @@ PLAIN = 2.0
 # Thai, and the scripts from here upwards, are written without spaces or with endings attached.
 _THAI, _FIRST_EAST_ASIAN = range(0x0E00, 0x0E80), 0x3000
 _MARKS_OFTEN_OMITTED = re.compile("[\u0300-\u036f\u064b-\u0655\u0640']")
-_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي"})
+_LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي", "ة": "ه"})
 _NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
 _PARTS = re.compile(r"[/,;:()|、，]| - | or ")
 _STEM_LETTERS = 4
+_WORDS_BESIDE_A_RATE = 6
 
 
 @lru_cache(maxsize=20_000)
@@ -101,12 +103,17 @@ class Language:
         self._degree, self._per_year, self._counts = map(valued, ("degree", "per_year", "counts"))
         self._prefixes = [folded(prefix) for prefix in _listed(words.get("prefixes", ""))]
 
+    def fit(self, labels: Iterable[str]) -> float:
+        """Up to 1.5 for each label that it understands."""
+        meanings = [self._meaning(folded(label)) for label in labels]
+        return sum(0.5 + meaning.understood for meaning in meanings if meaning.place is not None)
+
     def read(self, labels: Iterable[str]) -> list[Meaning]:
         """Labels explain each other: beside "very tasty", both "tasty" and "untasty" have a place."""
         meanings = [self._meaning(folded(label)) for label in labels]
-        subjects = {meaning.subject for meaning in meanings if meaning.subject}
-        graded = {meaning.subject for meaning in meanings if meaning.graded and meaning.subject}
-        opposites = {prefix + subject for subject in subjects for prefix in self._prefixes} & subjects
+        subjects = Counter(meaning.subject for meaning in meanings if meaning.subject)
+        opposites = {prefix + subject for subject in subjects for prefix in self._prefixes} & subjects.keys()
+        graded = {meaning.subject for meaning in meanings if meaning.graded and subjects[meaning.subject] > 1}
         sided = [meaning for meaning in meanings if not meaning.middle]
         # In "not difficult at all" to "very difficult", the unpleasant word is the subject, and turns nothing round.
         shared = frozenset.intersection(*(meaning.negatives for meaning in sided)) if len(sided) > 2 else frozenset()
@@ -124,7 +131,7 @@ class Language:
         padded = f" {words} "
         unsure = self._unsure.take(padded)[0] is not None
         if unsure or self._middle.take(padded)[0] is not None:
-            side = (" above " in padded) - (" below " in padded)
+            side = ((" above " in padded) - (" below " in padded)) * abs(self._degree.take(padded)[0] or PLAIN)
             rest = self._middle.take_all(self._unsure.take(padded)[1])[1]
             rest = self._topics.take_all(self._negative.take_all(rest)[1])[1]
             return Meaning(float(side), self._understood(words, rest), middle=not side, unsure=unsure)
@@ -133,7 +140,9 @@ class Language:
             # On a logarithmic scale, from a little at once a year to nearly the top at once a day.
             return Meaning(0.3 + 0.55 * math.log1p(rate), 1.0, graded=True, calendar=True)
         subject = " ".join(self._ignored.take_all(rest)[1].split())
-        negatives, rest = self._negative.take_all(rest)
+        negatives, rest = self._negative.take_all(f" {subject} ")
+        if len(negatives) > len(set(negatives)) and degree is None:
+            return Meaning(0.0, 1.0, middle=True)  # "Not satisfied, not dissatisfied".
         topics, rest = self._topics.take_all(rest)
         place = PLAIN if degree is None and (negatives or topics) else degree
         understood = 0.0 if place is None else self._understood(words, rest)
@@ -150,7 +159,7 @@ class Language:
         digits = [int(number) for number in re.findall(r"\d{1,3}", rest)[:2]]
         worded, rest = self._counts.take(rest)
         count = sum(digits) / len(digits) * (0.9 if worded == 0.5 else 1) if digits else worded or 1
-        if self._times.take(rest)[0] is not None:
+        if self._times.take(rest)[0] is not None and len(rest.split()) <= _WORDS_BESIDE_A_RATE:
             return per_year * count
         if has_degree:
             return None
@@ -173,14 +182,13 @@ def _language(index: int) -> Language:
 @lru_cache(maxsize=2_000)
 def meanings(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
     """Each label's meaning in the language that fits them best."""
-    best, best_fit = tuple(Meaning(None) for _label in labels), 0.0
+    best, best_fit = 0, 0.0
     for index in range(len(_word_lists())):
-        read = tuple(_language(index).read(labels))
-        if (fit := sum(1 + meaning.understood for meaning in read if meaning.place is not None)) > best_fit:
-            best, best_fit = read, fit
-        if best_fit >= 2 * len(labels):
+        if (fit := _language(index).fit(labels)) > best_fit:
+            best, best_fit = index, fit
+        if best_fit >= 1.5 * len(labels):
             break
-    return best
+    return tuple(_language(best).read(labels))
 
 
 @cache

@@ -112,6 +112,29 @@ class RowRule:
 
 
 @dataclass(frozen=True)
+class PerAnswer:
+    """The headings of a file with a row per answer. The mapping's fields are the columns that it is turned into."""
+
+    person: str
+    item: tuple[str, ...]
+    """Together they name the question."""
+    answer: tuple[str, ...]
+    """The first that is filled holds the answer, or a page of answers as JSON."""
+    clock: str | None = None
+    """Milliseconds, since the start or since 1970."""
+    page: str | None = None
+    """Tells apart the pages whose questions have no names."""
+    repeats_are_new: bool = False
+    """Whether a question met again is a further one. Otherwise the first answer stands."""
+    headings: tuple[str, ...] = ()
+    """All of the file's, for choosing others."""
+
+    def __post_init__(self) -> None:
+        if not self.answer:
+            raise ValueError("no column of answers")
+
+
+@dataclass(frozen=True)
 class Mapping:
     fields: tuple[Field, ...]
     grids: tuple[Grid, ...] = ()
@@ -131,6 +154,7 @@ class Mapping:
     """For training: how many failed checks make a person inattentive."""
     group: str = ""
     """For training: surveys of one group share people or items, and are held out together."""
+    per_answer: PerAnswer | None = None
 
     def __post_init__(self) -> None:
         if any(field.role == Role.ITEM and field.grid not in range(len(self.grids)) for field in self.fields):

@@ -31,6 +31,20 @@ class RuleTemplate:
 
 
 @dataclass(frozen=True)
+class PerAnswerPatterns:
+    """Headings for each part of a `PerAnswer`."""
+
+    person: tuple[str, ...]
+    item: tuple[tuple[str, ...], ...]
+    answer: tuple[str, ...]
+    clock: tuple[str, ...] = ()
+    page: tuple[str, ...] = ()
+    counter: tuple[str, ...] = ()
+    """A count of rows that starts again with each person."""
+    repeats_are_new: bool = False
+
+
+@dataclass(frozen=True)
 class Profile:
     name: str
     signature: tuple[str, ...] = ()
@@ -47,6 +61,7 @@ class Profile:
     devices: dict[str, str] = field(default_factory=dict)
     cumulative_page_times: bool = False
     first_column_is_id: bool = False
+    per_answer: PerAnswerPatterns | None = None
 
 
 @cache

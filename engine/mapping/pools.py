@@ -7,6 +7,7 @@ from engine.mapping.candidates import Candidate
 from engine.mapping.cells import code_text
 from engine.mapping.kinds import AnswerKind, kind_of
 from engine.mapping.label_scales import known_order
+from engine.mapping.mapping import MAX_POINTS
 
 _MANY_PEOPLE = 50
 
@@ -47,7 +48,7 @@ class _Pool:
     def add(self, candidate: Candidate) -> None:
         self.members.append(candidate)
         self.codes.update(candidate.answers.codes)
-        self.labels.update(candidate.answers.labels)
+        self.labels.update(candidate.answers.offered)
 
     def accepts(self, candidate: Candidate, related: bool) -> bool:
         answers, last = candidate.answers, self.members[-1].answers
@@ -56,21 +57,24 @@ class _Pool:
             plain = [each.kind == AnswerKind.YES_OR_NO and each.total >= _MANY_PEOPLE for each in (answers, last)]
             if (
                 (plain[0] != plain[1] and not related)
-                or _lacks_common(answers.labels, self.labels)
-                or _lacks_common(self.labels, answers.labels)
+                or _lacks_common(answers.offered, self.labels)
+                or _lacks_common(self.labels, answers.offered)
             ):
                 return False
-            return _same_labels(set(self.labels), set(answers.labels), related)
+            return _same_labels(set(self.labels), set(answers.offered), related)
         if self.labels or answers.labels:
             # On a scale with labelled ends, a column in which nobody chose an end has only numbers.
             labels, codes = (
-                (set(self.labels), answers.codes) if self.labels else (set(answers.labels), dict(self.codes))
+                (set(self.labels), answers.codes) if self.labels else (set(answers.offered), dict(self.codes))
             )
             return len(labels.intersection(map(code_text, codes))) >= max(len(codes) - 1, min(2, len(codes)))
         if answers.declared and last.declared:
             return _same_codebook(answers, last)
+        if not related and candidate.column.codebook and (len(answers.declared) > 1) != (len(last.declared) > 1):
+            return False
         if answers.is_slider or self.members[0].answers.is_slider:
-            return related and min(max(answers.codes), max(self.codes)) > MAX_CATEGORIES
+            both = related or (answers.is_slider and last.is_slider and max(*answers.codes, *self.codes) <= MAX_POINTS)
+            return both and min(max(answers.codes), max(self.codes)) > MAX_CATEGORIES
         return _same_range(_usual(self.codes), _usual(answers.codes), related, answers.total)
 
 
@@ -114,12 +118,15 @@ def _same_range(mine: dict[float, int], theirs: dict[float, int], related: bool,
     spans = [max(codes) - min(codes) for codes in (mine, theirs, mine | theirs)]
     if spans[2] > max(spans[:2]) + 2 and (not related or people >= 30):
         return False
-    # Two answers, both common, are yes and no. They are not the foot of a longer scale.
-    if any(
-        len(a) == 2 and max(a) <= 2 and min(a.values()) >= max(12, max(a.values()) / 3) and len(b) > 3 for a, b in pairs
-    ):
+    if any(_is_yes_or_no(a) and len(b) > 3 for a, b in pairs):
         return False
     return not any(_stops_short(a, b, 40 if related else 12, related) for a, b in pairs)
+
+
+def _is_yes_or_no(codes: dict[float, int]) -> bool:
+    """Two low codes, both common, are not the foot of a longer scale."""
+    common = {code: count for code, count in codes.items() if count > 0.01 * sum(codes.values())}
+    return len(common) == 2 and max(common) <= 2 and min(common.values()) >= max(12, max(common.values()) / 3)
 
 
 def _usual(codes: dict[float, int]) -> dict[float, int]:
@@ -131,6 +138,8 @@ def _usual(codes: dict[float, int]) -> dict[float, int]:
 
 def _stops_short(short: dict[float, int], long: dict[float, int], piled: int, related: bool) -> bool:
     """Whether answers pile up at an end of `short` that `long` goes well past, so that the end is the scale's own."""
+    if list(short) == [max(long, key=long.__getitem__)]:
+        return False  # Everybody gave what is the commonest answer next door, too.
     for sign in (1, -1):
         end = max(short, key=lambda code: sign * code)
         beyond = [n for code, n in long.items() if sign * code > sign * end]

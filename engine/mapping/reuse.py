@@ -9,9 +9,13 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.mapping.answers import off_scale
+from engine.mapping.editing import with_role
 from engine.mapping.guess import guess_mapping
-from engine.mapping.mapping import Field, Mapping, Role
+from engine.mapping.long_format import unique_headings
+from engine.mapping.mapping import Field, Mapping, PerAnswer, Role
 from engine.mapping.matching import headings_of, matched_columns
+from engine.mapping.per_answer import guess_per_answer, one_row_each
+from engine.mapping.platforms import Layout
 from engine.mapping.rows import included_rows
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
@@ -42,10 +46,26 @@ def open_survey(
     """A file's table and mapping, guessed unless one is given, and what has changed since that one was saved."""
     if saved is None:
         table = read_table(path, reading, part(progress, 0, 0.8))
-        return table, replace(guess_mapping(table, part(progress, 0.8, 1)), reading=reading or Reading()), []
+        shape = guess_per_answer(Layout(table))
+        return *guess_survey(table, shape, reading or Reading(), part(progress, 0.8, 1)), []
     saved = replace(saved, reading=reading or saved.reading)
-    table = read_table(path, saved.reading, part(progress, 0, 0.9))
+    table = one_row_each(
+        read_table(path, saved.reading, part(progress, 0, 0.8)), saved.per_answer, part(progress, 0.8, 0.9)
+    )
     return table, *apply_mapping(saved, table)
+
+
+def guess_survey(
+    source: Table, shape: PerAnswer | None, reading: Reading, progress: Progress = unwatched
+) -> tuple[Table, Mapping]:
+    """A table with one row for each person, and its mapping."""
+    table = one_row_each(source, shape, part(progress, 0, 0.3))
+    mapping = replace(guess_mapping(table, part(progress, 0.3, 1)), reading=reading)
+    if shape is None:
+        return table, mapping
+    shape = replace(shape, headings=tuple(unique_headings(source.names)))
+    mapping = with_role(mapping, [0], Role.ID, table.columns)
+    return table, replace(mapping, platform=Layout(source).platform.name, per_answer=shape)
 
 
 def apply_mapping(saved: Mapping, table: Table) -> tuple[Mapping, list[Change]]:

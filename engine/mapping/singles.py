@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.mapping.candidates import Candidate, FoundGrid
 from engine.mapping.doubts import Doubt, DoubtKey
-from engine.mapping.evidence import MIN_GRID, could_be_ratings, goes_with, kind_of_group
+from engine.mapping.evidence import MIN_GRID, are_counts, could_be_ratings, goes_with, kind_of_group
 from engine.mapping.kinds import AnswerKind, qualifies_yes_and_no
 
 _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, AnswerKind.HOW_OFTEN)
@@ -31,7 +31,7 @@ def completes(small: FoundGrid, siblings: list[FoundGrid]) -> bool:
         return False
     kind = kind_of_group(small)
     return kind == AnswerKind.RATING or (
-        kind == AnswerKind.CODES and not small.grid.doubt and _goes_with(small, siblings)
+        kind == AnswerKind.CODES and not (small.grid.doubt or are_counts(small)) and _goes_with(small, siblings)
     )
 
 
@@ -40,7 +40,10 @@ def belonging(singles: list[FoundGrid], grids: list[FoundGrid]) -> list[FoundGri
     items = {member.position for grid in grids for member in grid.members}
     labelled = {frozenset(_labels(grid)) for grid in grids if not grid.grid.scale.numbered}
     possible = list(filter(could_be_ratings, singles))
-    worded = list(filter(_has_clear_words, possible))
+    # In a small sample, everybody may have chosen one of two answers.
+    worded = [
+        each for each in singles if _has_clear_words(each) and (each in possible or len(each.grid.scale.points) == 2)
+    ]
     in_company = _in_rows(items | {member.position for single in worded for member in single.members})
 
     def belongs(single: FoundGrid) -> bool:
@@ -48,18 +51,19 @@ def belonging(singles: list[FoundGrid], grids: list[FoundGrid]) -> list[FoundGri
         if single in worded:
             put_to_most = np.isnan(single.points).mean() < 0.5
             return first in in_company or (len(points) > 3 and put_to_most and _goes_with(single, grids))
-        if kind_of_group(single) != AnswerKind.CODES:
+        if single not in possible or kind_of_group(single) != AnswerKind.CODES or are_counts(single):
             return False
         enclosed = bool(items & {first - 1, first - _NEAR}) and bool(items & {last + 1, last + _NEAR})
-        if enclosed and (points[0], points[-1]) in _USUAL_RANGES and _goes_with(single, grids):
+        if (
+            enclosed
+            and (points[0], points[-1]) in _USUAL_RANGES
+            and not single.grid.doubt
+            and _goes_with(single, grids)
+        ):
             return True
         return _goes_with(single, [grid for grid in grids if grid.grid.scale.points == points], _STRONGLY)
 
-    return [
-        single
-        for single in singles
-        if any(_labels(single) <= labels for labels in labelled) or (single in possible and belongs(single))
-    ]
+    return [single for single in singles if any(_labels(single) <= labels for labels in labelled) or belongs(single)]
 
 
 def _goes_with(single: FoundGrid, grids: list[FoundGrid], least: float = 0.2) -> bool:

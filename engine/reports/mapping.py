@@ -87,6 +87,13 @@ def _sentence(doubt: Doubt) -> str:
     )
 
 
+def shape_lines(mapping: Mapping) -> list[str]:
+    if mapping.per_answer is None:
+        return []
+    message = _("This file has a row for each answer. Heed has gathered them into a row for each “{person}”.")
+    return [message.format(person=shortened(mapping.per_answer.person))]
+
+
 def change_text(change: Change) -> str:
     names = listed(list(change.names))
     match change.key:

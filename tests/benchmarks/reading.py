@@ -24,12 +24,13 @@ def faults(found, expected):
     wrong = {}
     if (found["rows"], found["included"]) != (expected["respondents"], expected["complete"]):
         wrong["people"] = []
+    items = set(found["item_columns"])
+    if long := expected.get("long"):
+        enough = len(items) + len(found["check_columns"]) >= long["item_count"]
+        return wrong if enough else wrong | {"missed items": []}
     median, wanted = found["median_seconds"], expected["median_seconds"]
     if (median is None) != (wanted is None) or (wanted and abs(median - wanted) > max(1, 0.01 * wanted)):
         wrong["time"] = expected["duration_positions"] + found["time_columns"]
-    items = set(found["item_columns"])
-    if long := expected.get("long"):
-        return wrong | ({} if len(items) >= long.get("rating_items", 0) else {"missed items": []})
     return wrong | {
         fault: columns
         for fault, columns in (

@@ -157,6 +157,14 @@ def test_neighbouring_scales_of_different_length_are_told_apart(write_rows):
     assert survey.categories.tolist() == [5] * 12 + [7] * 12
 
 
+@pytest.mark.parametrize("low", [1, -50])
+def test_sliders_may_start_elsewhere_than_at_zero(write_rows, low):
+    rows = plain_rows()
+    for person, row in enumerate(rows[1:]):
+        row[2:] = [low + min(100, 21 * int(cell) - (person * (item + 3)) % 21) for item, cell in enumerate(row[2:])]
+    assert read_survey(write_rows(rows))[0].grids[0].scale.points[::100] == (str(low), str(low + 100))
+
+
 def test_sliders_are_items(write_rows):
     rows = plain_rows()
     for person, row in enumerate(rows[1:]):

@@ -8,7 +8,7 @@ from engine.mapping.cells import key_of
 from engine.mapping.checks import check_options
 from engine.mapping.mapping import Role, Unit
 from engine.reports.mapping import doubt_text
-from gui.widgets.controls import STRETCH, Chooser, column, form, label, panel, row, show_lines
+from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, panel, row, show_lines
 from gui.widgets.table import TableColumn, TableView
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.step import Step, unit_names
@@ -48,9 +48,19 @@ class ColumnsStep(Step):
         self.right.edited.connect(self._set_right)
         self._name, self._wording, self._doubt = label(look="heading"), label(look="muted"), label(look="notice")
         self._right_title = label(_("Tick the answers that pass:"))
+        self.accept_button = button(_("This is right"), self._accept)
         self._form = form(self.role, self.grid, self.unit)
         editor = panel(
-            column(self._name, self._wording, self._doubt, self._form, self._right_title, (self.right, 20), STRETCH),
+            column(
+                self._name,
+                self._wording,
+                self._doubt,
+                self.accept_button,
+                self._form,
+                self._right_title,
+                (self.right, 20),
+                STRETCH,
+            ),
             "card",
         )
         editor.setFixedWidth(330)
@@ -104,6 +114,7 @@ class ColumnsStep(Step):
         self._name.setText(shortened(one.name, 90) if one else listed([field.name for field in fields], 2))
         show_lines(self._wording, [shortened(one.label, 260)] if one and one.label else [])
         show_lines(self._doubt, [doubt_text(one.doubt)] if one and self._is_doubtful(selected[0]) else [])
+        self.accept_button.setVisible(one is not None and self._is_doubtful(selected[0]))
         self.role.show_value(role)
         self.role.setEnabled(bool(fields))
         self.grid.offer(
@@ -132,12 +143,10 @@ class ColumnsStep(Step):
             self.edit(lambda old: editing.with_grid_of(old, selected, grid))
 
     def _set_unit(self, unit: Unit) -> None:
-        position = self.table.selected()[0]
-        self.edit(
-            lambda old: replace(
-                old.with_fields({position: replace(old.fields[position], doubt=())}), duration_unit=unit
-            )
-        )
+        self.edit(lambda old: replace(editing.without_doubts(old, self.table.selected()), duration_unit=unit))
+
+    def _accept(self) -> None:
+        self.edit(lambda old: editing.without_doubts(old, self.table.selected()))
 
     def _set_right(self) -> None:
         self.edit(lambda old: editing.with_right(old, self.table.selected()[0], tuple(self.right.values())))

@@ -3,22 +3,29 @@
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import Signal
 
 from engine.base.language import _, listed, shortened
-from engine.mapping.editing import with_rule
-from engine.mapping.mapping import Cause, RowRule
+from engine.mapping.editing import with_rule, with_rules_ticked
+from engine.mapping.mapping import Cause, Field, RowRule
 from engine.mapping.rows import caught_by
-from engine.reports.mapping import cause_name
-from gui.widgets.controls import Chooser, button, column, label, named, row
+from engine.reports.mapping import cause_name, doubt_text
+from gui.widgets.controls import Chooser, button, column, label, named, row, show_lines
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.step import Step
 from gui.wizard.survey.draft import SurveyDraft
+from gui.wizard.survey.shape import ShapeChooser
 
 
 class RowsStep(Step):
+    reshaped = Signal(object)
+    """With a `PerAnswer`, or `None` for a row per person."""
+
     def __init__(self, draft: SurveyDraft) -> None:
         super().__init__()
         self.title, self._draft = _("Rows"), draft
+        # A rule that Heed asks about has a line of its own.
+        self._asked = {rule.column for rule in draft.mapping.rules if draft.mapping.fields[rule.column].doubt}
 
     def build(self) -> None:
         self.rules = TickedList(_("Rows to leave out"))
@@ -30,9 +37,17 @@ class RowsStep(Step):
         )
         self.value = Chooser(_("is"))
         self.add_button = button(_("Add rule"), self._add)
-        self._hint = label(look="muted")
+        self._hint, self._doubts = label(look="muted"), label(look="notice")
+        self.shape = ShapeChooser(self._draft.file_headings, self._draft.mapping.per_answer)
+        self.shape.chosen.connect(self.reshaped)
         self.setLayout(
-            column(self._hint, (self.rules, 1), row((named(self.column), 3), (named(self.value), 2), self.add_button))
+            column(
+                self.shape,
+                self._hint,
+                self._doubts,
+                (self.rules, 1),
+                row((named(self.column), 3), (named(self.value), 2), self.add_button),
+            )
         )
 
     def refresh(self) -> None:
@@ -40,16 +55,27 @@ class RowsStep(Step):
         # A platform may mark one cause in several columns. The user sees it once.
         groups: dict[object, list[int]] = {}
         for index, rule in enumerate(rules):
-            groups.setdefault(index if rule.cause == Cause.CHOSEN else rule.cause, []).append(index)
+            apart = rule.cause == Cause.CHOSEN or rule.column in self._asked
+            groups.setdefault(index if apart else rule.cause, []).append(index)
         self.rules.offer(
-            (group, self._describe([rules[index] for index in group]), rules[group[0]].enabled)
+            (group, self._describe([rules[index] for index in group]), any(rules[index].enabled for index in group))
             for group in groups.values()
         )
         some = _("Ticked rows are not scored. They stay in the export of everyone, marked with the cause.")
         self._hint.setText(
             some if rules else _("Nothing in this file marks previews, spam or dropouts, so every row is scored.")
         )
+        show_lines(
+            self._doubts, [f"{shortened(field.name)}: {doubt_text(field.doubt)}" for field in self._doubted()], "⚠ "
+        )
         self._list_values()
+
+    def doubtful(self) -> bool:
+        return bool(self._doubted())
+
+    def _doubted(self) -> list[Field]:
+        fields = self._draft.mapping.fields
+        return [fields[position] for position in sorted(self._asked) if fields[position].doubt]
 
     def _describe(self, rules: list[RowRule]) -> str:
         table, cause = self._draft.table, cause_name(rules[0].cause)
@@ -74,11 +100,7 @@ class RowsStep(Step):
 
     def _ticked(self) -> None:
         ticked = {index for group in self.rules.values() for index in group}
-        self.edit(
-            lambda old: replace(
-                old, rules=tuple(replace(rule, enabled=n in ticked) for n, rule in enumerate(old.rules))
-            )
-        )
+        self.edit(lambda old: with_rules_ticked(old, ticked))
 
     def _add(self) -> None:
         self.edit(lambda old: replace(old, rules=with_rule(old.rules, self.column.value, self.value.value)))

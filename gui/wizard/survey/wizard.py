@@ -1,10 +1,11 @@
 """The wizard for surveys, to screen or to train on."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from engine.base.language import _, ngettext
-from engine.mapping.mapping import Role
+from engine.mapping.mapping import PerAnswer, Role
 from engine.mapping.rows import included_rows
 from gui.widgets.controls import button
 from gui.widgets.saver import Saver
@@ -35,7 +36,11 @@ class SurveyWizard(Wizard):
         self.other_buttons.addWidget(self.timed_button)
         self.rows_step, self.columns_step, self.scales_step = RowsStep(draft), ColumnsStep(draft), ScalesStep(draft)
         self.summary_step = SummaryStep(draft, training)
+        self.rows_step.reshaped.connect(self._reshape)
         self.set_steps(self.rows_step, self.columns_step, self.scales_step, self.summary_step)
+
+    def _reshape(self, shape: PerAnswer | None) -> None:
+        self.redrafted.emit(self.draft.mapping.reading, partial(SurveyDraft.reshaped, self.draft.table.path, shape))
 
     def refresh(self) -> None:
         super().refresh()
