@@ -12,7 +12,7 @@ from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.checks import LEFT_BLANK, check_options
 from engine.mapping.checks_phrases import pattern_source, plain_text, word_list
-from engine.mapping.checks_wording import Headings, Wording, own_words, read_wording
+from engine.mapping.checks_wording import Headings, Wording, own_words, plain_heading, read_wording
 from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
 from engine.mapping.words import places, spaced
 from engine.tables.table import Column
@@ -66,7 +66,11 @@ class Question:
 
     @cached_property
     def text(self) -> str:
-        return own_words(self.headings, self.position)
+        """Columns side by side that differ only in a number may be one instruction, given several times."""
+        own = own_words(self.headings, self.position)
+        if re.search(r"[^\W\d]", own) or self.share(self.commonest) < NEARLY_EVERYONE:
+            return own
+        return plain_heading(*self.headings[self.position])
 
     @cached_property
     def wording(self) -> Wording:

@@ -13,7 +13,9 @@ Headings = Sequence[tuple[str, str]]
 
 _LIST = "checks"
 _OPENING, _CLOSING = "\"'“„«»「『‘‚【<", "\"'”“»«」』’‘】>"
-_QUOTED = rf"(?<![a-z])[{_OPENING}] ?((?:[^{_OPENING}{_CLOSING}]|(?<=\w)'(?=\w)){{1,60}}?)[ .,]*[{_CLOSING}](?![a-z])"
+_QUOTED = (
+    rf"(?<![a-z])[{_OPENING}] ?((?:[^{_OPENING}{_CLOSING}]|(?<=\w)'(?=\w)){{1,60}}?)[ .,]*[{_CLOSING}](?!(?<=')[a-z])"
+)
 _PAUSE = r"[\s:,*(\['=-]"
 # "1 to 5" and "1-5" are ranges.
 _NUMBER = r"(?<![\d.,-])-?\d{1,3}(?!\d|[.,]\d| ?(?:[-~/]|to|bis|à|a) ?\d)"
@@ -40,8 +42,10 @@ class Wording:
 def own_words(headings: Headings, position: int) -> str:
     """A column's wording without the question above its grid, which makes none of the rows a check."""
     around = range(max(position - _NEIGHBOURS, 0), min(position + _NEIGHBOURS + 1, len(headings)))
-    own = _heading(*headings[position])
-    shared = sorted((_common_start(own, _heading(*headings[other])) for other in around if other != position), key=len)
+    own = plain_heading(*headings[position])
+    shared = sorted(
+        (_common_start(own, plain_heading(*headings[other])) for other in around if other != position), key=len
+    )
     if len(shared) < 2:
         return own
     if shared[-2] == own:
@@ -54,7 +58,7 @@ def _common_start(one: str, other: str) -> str:
     return one[: len(list(takewhile(bool, map(str.__eq__, one, other))))]
 
 
-def _heading(name: str, label: str) -> str:
+def plain_heading(name: str, label: str) -> str:
     text = label or name
     if text.isascii() and " " not in text:
         return spaced(text)
@@ -95,7 +99,7 @@ def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tup
     one_answer = len(answers) == 1 and len({_unquoted(each["answer"]) for each in found}) == 1
     return (
         answers
-        if one_answer and _is_an_order(text, last, language) and _holds_for_everyone(text, last, language)
+        if one_answer and _is_an_order(text, last, language, named) and _holds_for_everyone(text, last, language)
         else ()
     )
 
@@ -103,7 +107,7 @@ def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tup
 def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re.Pattern[str]]:
     """A verb and then an answer, and an answer and then a verb."""
     words = language.bounded("|".join(map(re.escape, named)) or "(?!)")
-    answer = rf"{_QUOTED}|{words}|{_NUMBER}|{language.source('label')}(?:[ ,/-]*{language.source('label')})*"
+    answer = rf"{_QUOTED}|{words}|{_NUMBER}|{_labels(language)}"
     answers = rf"(?:(?P<other>{answer}) ?{language.source('either')} ?)?(?P<answer>{answer})"
     gap = rf"(?:{_PAUSE}|{language.source('filler')})*"
     # Where the purpose is plain, a quoted answer may stand anywhere in the sentence.
@@ -115,29 +119,38 @@ def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re
     ]
 
 
-def _is_an_order(text: str, instruction: re.Match[str], language: Phrases) -> bool:
-    """Not so: "diabetes type 2" or "give support"."""
-    answer = instruction["answer"]
-    if (
-        not language.spaced
-        or answer[0] in _OPENING
-        or language["polite"].search(text)
-        or language["pointer"].search(text)
-    ):
+def _is_an_order(text: str, instruction: re.Match[str], language: Phrases, named: list[str]) -> bool:
+    """Not so: "diabetes type 2", "give support" or "please rate 'service'"."""
+    answer = _unquoted(instruction["answer"])
+    polite, vague = language["polite"].search(text), language["vague"].match(instruction[0])
+    if language["pointer"].search(text):
         return True
-    return not re.fullmatch(_NUMBER, answer) and not language["vague"].match(instruction[0])
+    if re.fullmatch(_NUMBER, answer):
+        return bool(polite or not language.spaced or (not vague and len(text.split()) > 2))
+    if answer in named or re.fullmatch(_labels(language), answer):
+        return bool(polite or not vague)
+    return bool(polite and not vague)
 
 
 def _holds_for_everyone(text: str, instruction: re.Match[str], language: Phrases) -> bool:
-    """Not so: "if you have none, select 0" or "Which do you use? Choose 3"."""
-    rest = f"{text[: instruction.start()]} {text[instruction.end() :]}"
-    sentence = re.split(r"[.?!。] ?", text[: instruction.start()])[-1]
-    sentence += " " + re.split(r"[.?!。]", text[instruction.end() :])[0]
+    """Not so: "if you have none, select 0", "enter 0 for none" or "Which do you use? Choose 3"."""
+    before, after = text[: instruction.start()], text[instruction.end() :]
+    sentence = re.split(r"[.?!。] ?", before)[-1] + " " + re.split(r"[.?!。]", after)[0]
     if language["condition"].search(sentence):
         return False
     if language["pointer"].search(f"{sentence} {instruction[0]}"):
         return True
-    return not re.search("[?؟]|ですか|ますか", rest) and len(re.findall(r"\w", rest)) <= _BARE_INSTRUCTION_LETTERS
+    if re.search(r"[?؟]|ですか|ますか", before) or re.search(r"^ ?=|\d\W*[^\W\d]", after):
+        return False
+    for harmless in ("label", "filler", "tail", "polite"):
+        after = language[harmless].sub("", after)
+    # A verb that comes last has endings of its own.
+    left = "" if language["verb_after"].search(instruction[0]) and not language.spaced else after
+    return not re.search(r"[^\W\d]", left) and len(re.findall(r"\w", before + after)) <= _BARE_INSTRUCTION_LETTERS
+
+
+def _labels(language: Phrases) -> str:
+    return f"{language.source('label')}(?:[ ,/-]*{language.source('label')})*"
 
 
 def _unquoted(answer: str) -> str:

@@ -91,6 +91,11 @@ ORDINARY = [
     "Diabetes type 2",
     "answer_option_2",
     "Give support",
+    "Please enter 0 for none",
+    "Please select 1 = never, 5 = always",
+    "Please rate “Customer service”",
+    "Please click “Yes” to receive the results",
+    "「満足度」を選択してください",
     "Check-in",
     "あてはまるものを選んでください",
     "この項目について、あてはまるものを1つ選んでください",
@@ -159,6 +164,12 @@ def test_an_instruction_is_found_among_the_rows_of_a_grid(write_rows):
     mapping = guess_mapping(read_table(write_rows(rows)))
     assert mapping.columns(Role.CHECK) == [6]
     assert state(mapping.fields[6]) == (Role.CHECK, {"Strongly agree"}, "certain")
+
+
+@pytest.mark.parametrize("wording", ["Please select 2 to show that you are reading ({})", "Please select 2. {}"])
+def test_one_instruction_may_be_given_several_times(guessed, wording):
+    fields = guessed({wording.format(n): NINE_IN_TEN[n:] + NINE_IN_TEN[:n] for n in range(3)})
+    assert [state(field) for field in fields] == [(Role.CHECK, {"2"}, "certain")] * 3
 
 
 def test_an_instruction_may_name_two_answers(guessed):
