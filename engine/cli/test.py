@@ -87,10 +87,13 @@ def _corrected(source: Table, layout: TimedLayout, options: Namespace) -> TimedL
     if options.missing_times is not None:
         layout = replace(layout, missing_times=editing.time_codes(_listed(options.missing_times)))
     if set(layout.missing) - set(USUAL_MISSING) or layout.missing_times:
-        layout = replace(layout, doubts=tuple(dict.fromkeys((*layout.doubts, Doubt.MISSING_CODES))))
-    if options.unit or options.log:
-        unit, logarithm = Unit(options.unit or layout.unit), Logarithm(options.log or Logarithm.NONE)
-        layout = replace(editing.settled(layout, *editing.ABOUT_UNITS), unit=unit, logarithm=logarithm)
+        layout = editing.doubted(layout, Doubt.MISSING_CODES)
+    if options.unit:
+        layout = replace(editing.settled(layout, *editing.ABOUT_UNITS), unit=Unit(options.unit))
+    if options.log:
+        layout = replace(layout, logarithm=Logarithm(options.log))
+    if layout.logarithm != Logarithm.NONE:
+        layout = editing.doubted(editing.settled(layout, *editing.ABOUT_UNITS), Doubt.LOGARITHMS)
     if options.zero_times:
         layout = replace(editing.settled(layout, Doubt.ZEROS_UNREACHED), zero_is_a_time=options.zero_times == "rapid")
     if options.omitted:

@@ -7,6 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
+from engine.base.errors import TooLittleData
+from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.threads import spread_watched
 from engine.timed.anchors import as_anchored, fixed_items
@@ -143,6 +145,10 @@ def analyse(given: Responses, settings: Settings, progress: Progress = unwatched
     scores = responses.scores
     thresholds = thresholds_of(responses.names, scores, responses.seconds, responses.chance, settings.flagging)
     flags = effort_flags(responses.seconds, thresholds)
+    if not ((flags != 0) & (scores >= 0)).any():
+        raise TooLittleData(
+            _("These thresholds make every answer a rapid guess, which leaves nothing to score. Lower them.")
+        )
 
     def fitted(kind: ModelKind, watch: Progress) -> Fit:
         fit = fit_model(kind, scores, flags, _design(responses, settings, kind), settings.priors, True, watch)

@@ -22,6 +22,10 @@ def settled(layout: TimedLayout, *doubts: Doubt) -> TimedLayout:
     return replace(layout, doubts=tuple(doubt for doubt in layout.doubts if doubt not in doubts))
 
 
+def doubted(layout: TimedLayout, doubt: Doubt) -> TimedLayout:
+    return replace(layout, doubts=tuple(dict.fromkeys((*layout.doubts, doubt))))
+
+
 def columns_of(table: Table) -> dict[str, Column]:
     return dict(zip(unique_headings(table.names), table.columns, strict=True))
 
@@ -30,14 +34,14 @@ def with_rows(source: Table, layout: TimedLayout, filters: tuple[RowFilter, ...]
     """Other rows of a long file may have other items. Those that stay keep what was said of them."""
     chosen_rows(source, filters)  # Refuses filters that leave nothing.
     if layout.long is None:
-        return replace(layout, filters=filters, doubts=tuple(dict.fromkeys((*layout.doubts, Doubt.ROWS_FILTERED))))
+        return doubted(replace(layout, filters=filters), Doubt.ROWS_FILTERED)
     guessed = layout_for(source, layout.long, filters, first_attempts)
     if layout.items and guessed.items:
         earlier = {item.answer: item for item in layout.items}
         items = tuple(earlier.get(item.answer, item) for item in guessed.items)
         about_rows = {name: getattr(guessed, name) for name in ("filters", "first_attempts", "rules", "rule_columns")}
         guessed = replace(layout, items=items, **about_rows)
-    return replace(guessed, doubts=tuple(dict.fromkeys((*guessed.doubts, Doubt.ROWS_FILTERED))))
+    return doubted(guessed, Doubt.ROWS_FILTERED)
 
 
 def with_options(layout: TimedLayout, options: int) -> TimedLayout:

@@ -32,7 +32,9 @@ def guess_items(
     found: list[tuple[TimedItem, Column]], missing: Collection[str], named_as_scores: bool = False
 ) -> tuple[list[TimedItem], list[Doubt]]:
     """`found` has each item with the key that the file gives, if any."""
-    scored = [None if item.key else scored_item(item, column, missing) for item, column in found]
+    scored = [
+        None if item.key else _without_a_slip(scored_item(item, column, missing), column) for item, column in found
+    ]
     beyond = [index for index, item in enumerate(scored) if item and item.points != RIGHT_OR_WRONG]
     plain = sum(item is not None for item in scored) - len(beyond)
     ordered = bool(beyond) and _rise_together([found[index][1] for index, item in enumerate(scored) if item], missing)
@@ -58,6 +60,14 @@ def guess_items(
     ):
         doubts.append(Doubt.TRUE_IS_RIGHT)
     return items, doubts
+
+
+def _without_a_slip(item: TimedItem | None, column: Column) -> TimedItem | None:
+    """One 11 among 0s and 1s is a slip of the keyboard and no score. Left out here, it is refused by its row."""
+    if item is None or item.points[:-1] != RIGHT_OR_WRONG or item.points[-1] <= 2:
+        return item
+    rows = sum(rows for text, rows in column.used().items() if credit_in(column, text) == item.points[-1])
+    return TimedItem(item.answer, item.time, None) if rows == 1 else item
 
 
 def _names_credit(column: Column, item: TimedItem, missing: Collection[str]) -> bool:

@@ -117,6 +117,13 @@ def test_pisa_s_partial_credit_labels_are_three_scores(write_rows):
     np.testing.assert_array_equal(read(write_rows(wide(scores=labels, seconds=SECONDS[:, :12]))).scores, summed)
 
 
+def test_a_lone_slip_is_refused_by_its_row(write_rows):
+    rows = wide()
+    rows[7][1] = 11
+    with pytest.raises(HeedError, match=r"Row 8 .* “11”"):
+        read(write_rows(rows))
+
+
 def test_raw_choices_need_a_key(write_rows):
     with pytest.raises(HeedError, match="needs the right choice"):
         read(write_rows(wide(scores=CHOICES)))

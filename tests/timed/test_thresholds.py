@@ -1,8 +1,10 @@
 import numpy as np
 import pandas as pd
+import pytest
 
+from engine.base.errors import HeedError
 from engine.timed.thresholds import Flagging, Rule, effort_flags, thresholds_of
-from tests.timed.samples import analysed, read
+from tests.timed.samples import CASES, analysed, read
 
 RANDOM = np.random.default_rng(0)
 ONE_HUMP = RANDOM.lognormal(3.4, 0.4, (1_000, 1))
@@ -38,6 +40,11 @@ def test_the_mixture_does_not_cut_through_one_hump():
 def test_the_mixture_takes_times_of_zero():
     seconds = np.floor(TWO_HUMPS / 2)
     assert 1 < threshold(seconds, Flagging(Rule.MIXTURE)) < 8
+
+
+def test_thresholds_above_every_time_are_refused():
+    with pytest.raises(HeedError, match="every answer a rapid guess"):
+        analysed(CASES / "control.csv", flagging=Flagging(Rule.FIXED, seconds=3_000))
 
 
 def test_a_threshold_by_hand_outranks_the_rule():

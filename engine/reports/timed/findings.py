@@ -9,7 +9,8 @@ from engine.reports.timed.names import model_name
 from engine.reports.timed.reading import judged_options_texts
 from engine.timed.analysis import CLEAR_CORRELATION, NEGLIGIBLE_SHARE, Advice, Analysis
 from engine.timed.models import ModelKind
-from engine.timed.settings import Settings
+from engine.timed.settings import ItemModel, Settings
+from engine.timed.thresholds import Rule
 
 _ANSWERS_TO_JUDGE_AN_ITEM = 50
 """With fewer, a slope's sign is often luck, whatever its error says."""
@@ -37,11 +38,16 @@ def findings(analysis: Analysis, settings: Settings) -> list[str]:
         *guess_check(analysis, settings),
         _advice(analysis),
         *_own_choice(analysis, settings),
-        *judged_options_texts(analysis.responses),
+        *(judged_options_texts(analysis.responses) if options_matter(settings) else []),
         *_scale(analysis, settings),
         *_doubtful_scores(analysis),
         *_doubtful_items(analysis, settings),
     ]
+
+
+def options_matter(settings: Settings) -> bool:
+    """The 2PL and Rasch models have no use for them."""
+    return settings.item_model == ItemModel.THREE_PL or settings.flagging.rule == Rule.CUMP
 
 
 def _effort(analysis: Analysis, settings: Settings) -> list[str]:

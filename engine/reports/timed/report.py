@@ -10,7 +10,7 @@ from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures
 from engine.reports.timed import tables
 from engine.reports.timed.charts import comparison_charts, time_charts
-from engine.reports.timed.findings import findings, headline
+from engine.reports.timed.findings import findings, headline, options_matter
 from engine.reports.timed.names import item_model_name, model_name, rule_text
 from engine.reports.timed.reading import doubt_texts
 from engine.timed.analysis import Analysis
@@ -80,7 +80,7 @@ def _methods(analysis: Analysis, settings: Settings) -> str:
     ]
     if (responses.steps > 1).any():
         sentences.append(_("Items with more than two scores followed the generalised partial credit model."))
-    if responses.judged.any():
+    if responses.judged.any() and options_matter(settings):
         sentences.append(
             _("The number of options, which sets the chance of a lucky guess, was estimated from the data.")
         )

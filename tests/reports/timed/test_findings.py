@@ -117,6 +117,10 @@ def test_options_judged_by_accuracy_do_not_confirm_it(said):
     assert "look like guesses" not in said(simulated(), options=None)
 
 
+def test_judged_options_are_not_mentioned_where_no_model_uses_them(said):
+    assert "Judging by" not in said(simulated(), options=None, item_model=ItemModel.TWO_PL)
+
+
 def test_cump_s_thresholds_are_not_confirmed_by_the_accuracy_that_chose_them(said):
     text = said(simulated(guess_rate=0.2), flagging=Flagging(Rule.CUMP))
     assert "no check on them" in text
