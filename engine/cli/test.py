@@ -82,10 +82,10 @@ def _corrected(source: Table, layout: TimedLayout, options: Namespace) -> TimedL
     table, layout = found_again(source, layout)
     if options.only_missing is not None:
         layout = editing.with_answer_codes(table, layout, _listed(options.only_missing))
-    if options.missing:
-        layout = editing.with_codes(table, layout, _listed(options.missing))
     if options.missing_times is not None:
         layout = replace(layout, missing_times=editing.time_codes(_listed(options.missing_times)))
+    if options.missing:
+        layout = editing.with_codes(table, layout, _listed(options.missing))
     if set(layout.missing) - set(USUAL_MISSING) or layout.missing_times:
         layout = editing.doubted(layout, Doubt.MISSING_CODES)
     if options.unit:

@@ -14,7 +14,9 @@ from engine.timed.vocabulary import has_word, match
 _CLEAR_TIE = 0.1
 """A correlation with the other items. Numbers that only name options have none."""
 _MOST_ITEMS = 0.75
+"""Leaves room for a few poor or reversed items."""
 _FEWEST_RATING_POINTS = 4
+"""With fewer, numbers from 1 are as likely to be scores."""
 
 
 def scored_item(item: TimedItem, column: Column, missing: Collection[str]) -> TimedItem | None:

@@ -17,9 +17,11 @@ from engine.timed.time_cells import numbers_of
 from engine.timed.vocabulary import long_sureness
 
 _SURE = 3
+"""The highest value of `long_sureness`."""
 _MOST_CANDIDATES = 8
 """For the person, and for the item. Each pair of them is tried on the whole file."""
 _NEARLY_ALL = 0.9
+"""Of the rows. The rest may be second attempts."""
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ _GUESS_CONCENTRATION = 40
 _NOT_GUESSES = 0.1
 """The share of items whose rapid answers include so many real ones that their accuracy says nothing."""
 _ABILITY_BANDS = 10
+"""Enough points to trace a curve, and few enough to try thousands of curves on each item."""
 _NODES = np.linspace(-4.5, 4.5, 37)
 _SLOPES, _INTERCEPTS = (grid.ravel() for grid in np.meshgrid(np.geomspace(0.15, 4, 18), np.linspace(-7, 5, 61)))
 _FLOORS = np.array([0, 0.04, 0.08, 0.125, 0.167, 0.2, 0.25, 0.333, 0.42, 0.5, 0.58])

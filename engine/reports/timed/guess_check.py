@@ -15,6 +15,7 @@ _CLOSE = 0.08
 _CLEAR_ERRORS = 2.5
 """Standard errors. Luck alone gives such a gap once in eighty tests."""
 _HARDLY_EVER = 0.05
+"""Well under the 0.125 of eight options, the most that Heed considers."""
 
 
 def guess_check(analysis: Analysis, settings: Settings) -> list[str]:
@@ -39,7 +40,7 @@ def guess_check(analysis: Analysis, settings: Settings) -> list[str]:
             "check on them."
         )
     elif responses.judged[guessed].any():
-        text = _with_judged_options(accuracy, count)
+        text = _with_judged_options(accuracy, usual, count)
     elif not chance:
         text = _("Rapid answers earned {rapid} of the points, against {usual} for other answers to the same items.")
     else:
@@ -73,12 +74,17 @@ def _against_chance(accuracy: float, chance: float, count: int) -> str:
     }[_gap(accuracy, chance, count)]
 
 
-def _with_judged_options(accuracy: float, count: int) -> str:
-    """Only an accuracy that no number of options would give says anything."""
+def _with_judged_options(accuracy: float, usual: float, count: int) -> str:
+    """Only an accuracy that no number of options would give, or that effort does not better, says anything."""
     if _gap(accuracy, 1 / 2, count) == 1:
         return _(
             "Rapid answers were right {rapid} of the time, well above chance for any number of options. The thresholds "
             "may be too high."
+        )
+    if usual > 1 / 2 + _CLOSE and abs(accuracy - usual) <= _CLOSE:
+        return _(
+            "Rapid answers were right {rapid} of the time, about as often as other answers ({usual}), so many "
+            "may not be guesses. Check the thresholds, and the times' unit and missing codes."
         )
     if accuracy < _HARDLY_EVER and _gap(accuracy, 1 / CANDIDATES.max(), count) == -1:
         return _(

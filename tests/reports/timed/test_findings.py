@@ -113,6 +113,13 @@ def test_rapid_accuracy_is_judged_against_chance(said, rate, options, sentence):
     assert sentence in said(simulated(guess_rate=rate), options)
 
 
+def test_rapid_answers_as_good_as_the_rest_are_doubted(said):
+    made = simulated()
+    made.scores[made.flags == 0] = np.resize([1, 0, 1, 0, 1, 0, 1, 0, 1], (made.flags == 0).sum())
+    made.scores[made.flags == 1] = np.resize([1, 0, 1, 0, 1], (made.flags == 1).sum())
+    assert "about as often as other answers" in said(made, options=None)
+
+
 def test_options_judged_by_accuracy_do_not_confirm_it(said):
     assert "look like guesses" not in said(simulated(), options=None)
 
