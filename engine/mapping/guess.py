@@ -19,6 +19,7 @@ from engine.mapping.platforms import Layout
 from engine.mapping.recorded import find_time, recorded_roles
 from engine.mapping.row_rules import find_rules
 from engine.mapping.rows import included_rows
+from engine.mapping.sign_roles import with_sign_roles
 from engine.mapping.stems import stem_of
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column, Reading, Table
@@ -64,7 +65,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
             replace(fields[position], role=Role.CHECK, grid=None, doubt=doubt),
             *right_answers(headings, columns, position),
         )
-    return Mapping(
+    mapping = Mapping(
         tuple(linked_to_items(fields, layout.import_ids)),
         tuple(_with_stray_cells_named(found, table) for found in items.grids),
         rules,
@@ -73,6 +74,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         time.unit,
         layout.platform.cumulative_page_times,
     )
+    return with_sign_roles(mapping, layout, columns)
 
 
 def _candidates(layout: Layout, columns: list[Column], recorded: set[int], progress: Progress) -> list[Candidate]:

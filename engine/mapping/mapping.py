@@ -29,9 +29,19 @@ class Role(StrEnum):
     PAGE_TIME = "page_time"
     DEVICE = "device"
     DISPLAY_ORDER = "display_order"
+    PANEL_ID = "panel_id"
+    """Names the person, where `ID` may name only the response."""
+    ADDRESS = "address"
+    PLATFORM_SCORE = "platform_score"
+    CLICKS = "clicks"
+    TEXT = "text"
+    PROMPT = "prompt"
+    """In a file with a row for each open answer: the question that it answers."""
 
 
-SINGLE_ROLES = (Role.LABEL, Role.ID, Role.DURATION, Role.START, Role.END, Role.DEVICE)
+SINGLE_ROLES = (Role.LABEL, Role.ID, Role.DURATION, Role.START, Role.END, Role.DEVICE, Role.ADDRESS, Role.PROMPT)
+SIGN_ROLES = (Role.PANEL_ID, Role.ADDRESS, Role.PLATFORM_SCORE, Role.CLICKS, Role.TEXT, Role.PROMPT)
+"""Columns that the detector does not see, and whose role does not change whether they are questions."""
 
 
 class Cause(StrEnum):

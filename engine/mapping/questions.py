@@ -1,6 +1,6 @@
 """Which columns hold answers to questions, of whatever kind."""
 
-from engine.mapping.mapping import Mapping, Role
+from engine.mapping.mapping import SIGN_ROLES, Mapping, Role
 from engine.mapping.platforms import Layout, version_1_profiles
 from engine.tables.table import Table
 
@@ -15,5 +15,9 @@ def question_columns(table: Table, mapping: Mapping) -> list[int]:
         position
         for position, field in enumerate(mapping.fields)
         if field.role in (Role.ITEM, Role.CHECK)
-        or (field.role == Role.OTHER and position not in recorded and not table.columns[position].blank().all())
+        or (
+            field.role in (Role.OTHER, *SIGN_ROLES)
+            and position not in recorded
+            and not table.columns[position].blank().all()
+        )
     ]

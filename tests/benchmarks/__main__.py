@@ -3,7 +3,7 @@
 import argparse
 import importlib
 
-SUITES = ("detection", "plan", "speed", "commands", "window", "timed_tests", "judging_options", "training")
+SUITES = ("detection", "signs", "plan", "speed", "commands", "window", "timed_tests", "judging_options", "training")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)

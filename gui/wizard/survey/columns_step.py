@@ -30,6 +30,12 @@ def role_names() -> dict[Role, str]:
         Role.PAGE_TIME: _("Page time"),
         Role.DEVICE: _("Device"),
         Role.DISPLAY_ORDER: _("Display order"),
+        Role.TEXT: _("Open text"),
+        Role.PROMPT: _("Question that the text answers"),
+        Role.PANEL_ID: _("Panel id"),
+        Role.ADDRESS: _("IP address"),
+        Role.PLATFORM_SCORE: _("Platform's bot or duplicate score"),
+        Role.CLICKS: _("Clicks on a page"),
         Role.LABEL: _("Label for training"),
     }
 

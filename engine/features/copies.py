@@ -1,0 +1,150 @@
+"""Rows that are too alike for chance in this survey.
+
+Identical rows are not enough: honest people who answer "never" throughout match each other. So each shared answer
+counts by how unlikely it was, given the earlier row's other answers, and the total is a log likelihood ratio of
+"copied" against "answered independently", as in record linkage (Fellegi and Sunter, 1969). Arrays are items × people.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Flags, Floats, Ints
+from engine.base.progress import Progress, part, unwatched
+from engine.features.content import ContentModel, fit_content
+from engine.features.near_rows import nearest_earlier
+
+_FEWEST_PEOPLE, _FEWEST_ITEMS = 10, 12
+_SAMPLE = 1_500
+_MOST_ITEMS = 200
+_LEAST_AGREEMENT = 0.65
+_BAR_PER_ITEM = 0.17
+"""People of one household, or of one interviewer, are a little alike on every item, which adds up in a long survey."""
+_TWIN_AGREEMENT = 0.75
+"""The later of two rows this alike is kept out of the fit, or copies would make each other look predictable."""
+_FEWEST_CHANGES, _MOST_CHANGES = 0.005, 0.3
+_LONGEST_PATTERN = 10
+_LONG_RUN = 12
+_PATTERNED = 0.8
+"""A row that repeats itself this regularly is a straight line or a zigzag, which strangers share."""
+_SUREST = 0.98
+_EXACT_BY_CHANCE, _NEAR_BY_CHANCE = 0.003, 0.015
+"""Upper bounds on the share of honest people who match someone by chance. Real surveys show under a third of it, since
+each chance is given all other answers, and so too high."""
+_EXACT_BAR, _NEAR_BAR = -2.0, 1.5
+"""The lowest bars for the log ratio, less log(people). Honest people who answer alike still differ here and there."""
+_TRIAL_CHANGES = (0.1, 0.2)
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """People, each with an earlier one."""
+
+    later: Ints
+    earlier: Ints
+
+    def only(self, chosen: Flags) -> "Pairs":
+        return Pairs(self.later[chosen], self.earlier[chosen])
+
+
+def agreement(answers: Ints, pairs: Pairs) -> tuple[Ints, Ints]:
+    """On how many items each pair agree, and how many both answered."""
+    one, other = answers.take(pairs.later, 1), answers.take(pairs.earlier, 1)
+    both = (one >= 0) & (other >= 0)
+    return (both & (one == other)).sum(0), both.sum(0)
+
+
+def telling_items(answers: Ints) -> Ints:
+    """In a very long survey, the items that most people answered say enough."""
+    answered = (answers[:, :: len(answers.T) // _SAMPLE + 1] >= 0).sum(1)
+    return np.sort(np.argsort(-answered, kind="stable")[:_MOST_ITEMS])
+
+
+def sample_of(people: int) -> Ints:
+    return np.linspace(0, people - 1, min(people, _SAMPLE)).astype(int)
+
+
+def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched) -> Pairs:
+    items, people = answers.shape
+    if people < _FEWEST_PEOPLE or items < _FEWEST_ITEMS:
+        return Pairs(np.zeros(0, int), np.zeros(0, int))
+    pairs = Pairs(*nearest_earlier(answers, part(progress, 0, 0.7)))
+    same, shared = agreement(answers, pairs)
+    share = same / np.maximum(shared, 1)
+    weights = np.zeros(people)
+    weights[sample := sample_of(people)] = 1
+    weights[pairs.later[share >= _TWIN_AGREEMENT]] = 0
+    close = (share >= _LEAST_AGREEMENT) & (shared >= _FEWEST_ITEMS)
+    pairs, share = pairs.only(close), share[close]
+    if not close.any() or weights.sum() < 2:
+        return pairs.only(share > 1)
+    model = fit_content(answers.take(sample, 1), categories, weights[sample], part(progress, 0.7, 0.8))
+    fitted = np.flatnonzero(weights)
+    exact_bar, near_bar = _bars(model, answers.take(fitted, 1), categories, people)
+    progress(0.9)
+    earlier, later = answers.take(pairs.earlier, 1), answers.take(pairs.later, 1)
+    chances = _chances(model, earlier, categories, weights[pairs.earlier])
+    ratios = _log_ratios(chances, earlier == later, (earlier >= 0) & (later >= 0)) - np.log(people)
+    near_bars = np.maximum(near_bar, _BAR_PER_ITEM * shared[close] - np.log(people))
+    return pairs.only(ratios > np.where(share == 1, exact_bar, near_bars))
+
+
+def _log_ratios(chances: Floats, same: Flags, both: Flags) -> Floats:
+    """Σ log((1 - e) / p) over the same answers + Σ log(e / (1 - p)) over the rest, e being the share that differ."""
+    changes = np.clip((both & ~same).sum(0) / np.maximum(both.sum(0), 1), _FEWEST_CHANGES, _MOST_CHANGES)
+    changes = changes.astype(np.float32)
+    ratios = np.where(same, np.maximum((1 - changes) / chances, 1), np.minimum(changes / (1 - chances), 1))
+    return (np.log(ratios) * both).sum(0)
+
+
+def _chances(model: ContentModel, answers: Ints, categories: Ints, weights: Floats) -> Floats:
+    """The chance that a stranger with the same views and habits gives each of these answers."""
+    cells = model.cells(answers, weights)
+    chances = model.by_cell(model.chances)[cells]
+    points, top = np.arange(model.chances.shape[2]), categories[:, None, None] - 1
+    for favoured in ((points == 0) | (points == top), 2 * points == top):
+        expected = model.by_cell((model.chances * favoured).sum(2, keepdims=True))[cells]
+        chances *= _habit(model.by_cell(favoured)[cells], expected, (answers >= 0).sum(0))
+    # Many people give up part of the way, and go straight down from there.
+    run = np.zeros(answers.shape[1], np.int16)
+    for item in range(1, len(answers)):
+        run = np.where(answers[item] == answers[item - 1], run + 1, 0)
+        chances[item, run >= _LONG_RUN] = _SUREST
+    for lag in range(1, min(_LONGEST_PATTERN, len(answers) // 2) + 1):
+        both = (answers[lag:] >= 0) & (answers[:-lag] >= 0)
+        repeats = both & (answers[lag:] == answers[:-lag])
+        rate = repeats.sum(0) / np.maximum(both.sum(0), 1)
+        rows = np.flatnonzero(rate >= _PATTERNED)
+        chances[lag:, rows] = np.maximum(chances[lag:, rows], repeats[:, rows] * rate[rows])
+        chances[:lag, rows] = np.maximum(chances[:lag, rows], rate[rows])
+    return np.clip(chances, 1e-3, _SUREST)
+
+
+def _habit(given: Floats, expected: Floats, answered: Ints) -> Floats:
+    """How a person's liking for some answers, such as a scale's ends, changes each chance.
+
+    Their odds are multiplied by one factor, found by two steps of proportional fitting.
+    """
+    observed, factor = given.sum(0), np.ones(given.shape[1], np.float32)
+    for _step in range(2):
+        total = (factor * expected / (factor * expected + 1 - expected)).sum(0)
+        factor *= (observed + 1) / (answered - observed + 1) * (answered - total + 1) / (total + 1)
+    return np.where(given > 0, factor, 1) / (factor * expected + 1 - expected)
+
+
+def _bars(model: ContentModel, answers: Ints, categories: Ints, people: int) -> tuple[float, float]:
+    """For exact and for near copies. A short survey needs higher bars, since many of its rows match by chance.
+
+    If a copy of someone would have the log ratio r, then e⁻ʳ strangers are expected to match them as well.
+    """
+    chances = _chances(model, answers, categories, np.ones(answers.shape[1]))
+    draws = np.random.default_rng(0).random(answers.shape, np.float32)
+
+    def bar(changes: float, lowest: float, by_chance: float) -> float:
+        ratios = np.sort(_log_ratios(chances, draws >= changes, answers >= 0) - np.log(people))[::-1]
+        too_many = np.cumsum(np.exp(-np.maximum(ratios, lowest))) > by_chance * len(ratios)
+        return max(float(ratios[too_many].max(initial=lowest)), lowest)
+
+    return bar(0, _EXACT_BAR, _EXACT_BY_CHANCE), max(
+        bar(changes, _NEAR_BAR, _NEAR_BY_CHANCE) for changes in _TRIAL_CHANGES
+    )

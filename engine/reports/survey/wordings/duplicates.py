@@ -1,0 +1,60 @@
+"""Later sittings, copies and shared addresses. Other records are named by their row, never by id or address."""
+
+from engine.base.arrays import Ints
+from engine.base.language import _, ngettext
+from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
+from engine.signs.duplicates import Link
+from engine.signs.sign import Sign
+from engine.study.screening import Screening
+
+_TOPIC = "duplicate"
+
+
+def wordings() -> dict[str, Wording]:
+    return {
+        "duplicate": Wording(_("a later sitting or a copy"), Measure.YES_NO, _duplicates),
+        "same_address": Wording(_("an IP address that was used before"), Measure.YES_NO, _addresses, _question),
+    }
+
+
+def tie_text(screening: Screening, sign: Sign, record: int) -> str:
+    """What ties a record to its set."""
+    partner, link, same, shared = (int(sign.facts[name][record]) for name in ("partner", "link", "same", "shared"))
+    messages = {
+        Link.ID: _("has the same id as row {row}"),
+        Link.ANSWERS: _("gave the same answer as row {row} to {same:,} of {shared:,} ratings, too many for chance"),
+        Link.ADDRESS: _(
+            "has the same IP address as row {row}, and unusually similar answers ({same:,} of {shared:,} the same)"
+        ),
+    }
+    return messages[Link(link)].format(row=screening.table.lines[partner], same=same, shared=shared)
+
+
+def _duplicates(screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
+    return [
+        [Sentence(_TOPIC, tie_text(screening, sign, record))] if sign.value[record] == 1 else []
+        for record in records.tolist()
+    ]
+
+
+def _addresses(screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
+    def sentence(record: int) -> Sentence:
+        row = screening.table.lines[int(sign.facts["first"][record])]
+        duplicate = screening.signs.get("duplicate")
+        told = (
+            duplicate is not None and duplicate.value[record] == 1 and duplicate.facts["link"][record] == Link.ADDRESS
+        )
+        return Sentence(_TOPIC if told else "address", _("has the same IP address as row {row}").format(row=row))
+
+    return [[sentence(record)] if sign.value[record] == 1 else [] for record in records.tolist()]
+
+
+def _question(_screening: Screening, sign: Sign) -> str:
+    addresses = sign.facts["crowded_addresses"]
+    return ngettext(
+        "{most:,} people used the same IP address, as they would at a school or an office. Should that count as a "
+        "doubt?",
+        "{n:,} IP addresses were each used by five or more people (up to {most:,}), as at a school or an office. "
+        "Should that count as a doubt?",
+        addresses,
+    ).format(n=addresses, most=sign.facts["most_sharers"])

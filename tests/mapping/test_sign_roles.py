@@ -1,0 +1,39 @@
+import numpy as np
+import pytest
+
+from engine.mapping.mapping import Role
+from engine.mapping.reuse import open_survey
+from tests.samples import plain_rows, with_columns
+from tests.signs.samples import honest_answers
+
+IDS = [f"5f{n:022x}" for n in range(150)]
+ADDRESSES = [f"10.0.{n}.7" for n in range(150)]
+OPTIONS = np.array(["By bus or tram", "On foot", "In my own car", "By bicycle", "In a taxi", "By train", "With a lift"])
+TICKED = [", ".join(OPTIONS[np.random.default_rng(n).random(7) < 0.5]) for n in range(150)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "role"),
+    [
+        ("PROLIFIC_PID", IDS, Role.PANEL_ID),
+        ("What is your Prolific ID?", IDS, Role.PANEL_ID),
+        ("rid", IDS, Role.PANEL_ID),
+        ("Cint ID", IDS, Role.PANEL_ID),
+        ("Q40", [f"A{n:04}XKCD7QZ9" for n in range(150)], Role.PANEL_ID),
+        ("pid", list("1234567"), Role.OTHER),
+        ("IPAddress", ADDRESSES, Role.ADDRESS),
+        ("v6", ADDRESSES, Role.ADDRESS),
+        ("IPAddress", ["*******"], Role.OTHER),
+        ("Q_RecaptchaScore", ["0.9", "1"], Role.PLATFORM_SCORE),
+        ("Q9_Click Count", ["12", "14"], Role.CLICKS),
+        ("Why do you say so?", honest_answers(150), Role.TEXT),
+        ("Anything else?", ["no"] * 100 + [""] * 30 + honest_answers(20), Role.TEXT),
+        ("Other (please specify)", honest_answers(150), Role.OTHER),
+        ("What is your job title?", honest_answers(150), Role.OTHER),
+        ("How do you travel?", TICKED, Role.OTHER),
+        ("Why did you come?", [*OPTIONS[:3]] * 40 + honest_answers(30), Role.OTHER),
+        ("Seen", [f"Monday 3 March 2025 10:{n % 60:02}:{n // 60:02}" for n in range(150)], Role.OTHER),
+    ],
+)
+def test_a_column_s_role_is_found_from_its_heading_and_cells(write_rows, heading, cells, role):
+    assert open_survey(write_rows(with_columns(plain_rows(), **{heading: cells})))[1].fields[-1].role == role
