@@ -202,8 +202,16 @@ class Mapping:
         return found
 
     def doubts(self, checks: bool = True) -> list[tuple[str, Doubts]]:
-        """The guesses that the user should look at, each with the name of its column or grid."""
-        fields = [f for f in self.fields if f.role != Role.CHECK or (checks and not self.checks_confirmed)]
+        """The guesses that the user should look at, each with the name of its column or grid.
+
+        Without `checks`, none about a check or a row rule: the plan asks about those itself.
+        """
+        ruled = () if checks else {rule.column for rule in self.rules}
+        fields = [
+            f
+            for position, f in enumerate(self.fields)
+            if position not in ruled and (f.role != Role.CHECK or (checks and not self.checks_confirmed))
+        ]
         doubted: list[Field | Grid] = [*fields, *(self.grids[number] for number in self.members())]
         return [(each.name, each.doubt) for each in doubted if each.doubt]
 
@@ -221,4 +229,4 @@ class Mapping:
         return replace(self, grids=(*self.grids[:index], grid, *self.grids[index + 1 :]))
 
 
-MAPPING_FILE = StoredFormat("heed-mapping", lambda: _("mapping"), 1, Mapping, max_bytes=64 * 1024**2)
+MAPPING_FILE = StoredFormat("heed-mapping", lambda: _("mapping"), 2, Mapping, max_bytes=64 * 1024**2)

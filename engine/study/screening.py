@@ -124,7 +124,8 @@ class Screening:
         """What each record is known by in a file that has changed. They are kept, since recovery saves often."""
         if not self._keys:
             telling = [position for role in (Role.ITEM, Role.DURATION) for position in self.mapping.columns(role)]
-            self._keys[:] = person_keys(self.table, self.mapping.column(Role.ID), telling, progress)
+            occasions = self.mapping.columns(Role.OCCASION)
+            self._keys[:] = person_keys(self.table, self.mapping.column(Role.ID), telling, progress, occasions)
         return self._keys
 
 

@@ -14,6 +14,7 @@ from engine.base.stored import StoredFormat
 from engine.detector.model import Level, Model
 from engine.mapping.mapping import Mapping
 from engine.mapping.matching import headings_of, matched_columns
+from engine.mapping.per_answer import one_row_each
 from engine.mapping.reuse import Change, ChangeKey, apply_mapping
 from engine.plan.defaults import DETECTOR_PLAN, NO_ANSWERS, removing_failers, with_cut, with_row_rules
 from engine.plan.plan import Action, Plan
@@ -93,6 +94,7 @@ def open_study(
     """The work as it was saved, and what the user should be told."""
     study = STUDY_FILE.load(path)
     table = read_data_file(study.source, path, study.mapping.reading, relinked, accept_changed, part(progress, 0, 0.5))
+    table = one_row_each(table, study.mapping.per_answer)
     decisions = Decisions(study.plan, study.premises)
     if table.checksum == study.source.checksum:
         if len(table.columns) != len(study.mapping.fields):

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from engine.base.language import _
 from engine.reports.reading import encoding_choices, reading_notes
 from engine.tables.encoding import codec_name
@@ -59,9 +61,13 @@ class FileStep(Step):
             min(len(table), _PREVIEW_ROWS),
         )
         self._hint, fields = label(look="muted"), [named(field) for field in shown]
-        self.setLayout(column(self._hint, self.as_read, row(*fields, STRETCH), (self.preview, 1)))
+        self._layout = column(self._hint, self.as_read, row(*fields, STRETCH), (self.preview, 1))
+        self.setLayout(self._layout)
         for field, applies in zip(fields, shown.values(), strict=True):
             field.setHidden(not applies)
+
+    def add_setting(self, setting: QWidget) -> None:
+        self._layout.insertWidget(self._layout.indexOf(self.preview), setting)
 
     def refresh(self) -> None:
         reading = self._table.reading

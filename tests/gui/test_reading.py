@@ -2,6 +2,7 @@
 
 from engine.mapping.mapping import Role
 from engine.mapping.rows import included_rows
+from gui.shell.places import Place
 from tests.mapping.test_per_answer import jspsych, plain
 from tests.samples import plain_rows, with_columns
 
@@ -13,7 +14,7 @@ def test_a_row_per_answer_is_screened_as_people(user, write_rows):
 
 def test_the_columns_of_a_row_per_answer_can_be_named(user, write_rows):
     user.drop(write_rows([["kuka", "mikä", "arvo"], *plain()[1:]]))
-    shape = user.step(user.wizard.rows_step).shape
+    shape = user.wizard.shape
     for chooser, value in (
         (shape.per_answer, True),
         (shape.person, "kuka"),
@@ -27,12 +28,13 @@ def test_the_columns_of_a_row_per_answer_can_be_named(user, write_rows):
 
 def test_gathering_rows_can_be_undone(user, write_rows):
     user.drop(write_rows(plain()))
-    user.step(user.wizard.rows_step).shape.per_answer.choose(False)
+    user.wizard.shape.per_answer.choose(False)
     user.wait()
     assert len(user.wizard.draft.table) == 1_800
 
 
 def test_ticking_a_doubted_rule_answers_the_question(user, write_rows):
+    user.go(Place.MODELS)
     user.drop(write_rows(with_columns(plain_rows(), completed=["no", "no", "yes"])))
     user.tick(user.step(user.wizard.rows_step).rules, 0, True)
     assert len(included_rows(user.wizard.draft.table, user.wizard.draft.mapping.rules)) == 50

@@ -9,6 +9,7 @@ import pytest
 
 from engine.features.classic import classic_indices
 from engine.mapping.doubts import DoubtKey
+from engine.mapping.identity import person_keys
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import survey_of
@@ -85,8 +86,9 @@ def test_the_order_is_used_where_rows_have_their_own_tags():
 
 
 def test_a_record_is_known_by_its_id_and_its_event():
-    mapping = read("redcap-id-per-event.csv")[1]
-    assert (mapping.columns(Role.ID), mapping.columns(Role.OCCASION)) == ([0], [1])
+    table, mapping, _ = read("redcap-id-per-event.csv")
+    keys = person_keys(table, mapping.column(Role.ID), [], occasions=mapping.columns(Role.OCCASION))
+    assert len({key for key in keys if key.startswith("id:")}) == 200
 
 
 def test_code_and_text_headings_give_the_platform_id_and_time():
@@ -97,7 +99,8 @@ def test_code_and_text_headings_give_the_platform_id_and_time():
 
 def test_question_times_are_times_and_no_questions():
     survey = read("limesurvey-question-times.csv")[2]
-    assert (survey.n_questions, survey.page_seconds.shape[1]) == (24, 24)
+    assert survey.n_questions == 24
+    assert survey.page_seconds.shape[1] == 24
 
 
 def test_a_platform_s_zero_is_an_answer_where_it_behaves_as_one():

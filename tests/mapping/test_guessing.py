@@ -196,7 +196,9 @@ def test_alchemer(write_rows):
         },
     )
     mapping, survey = read_survey(write_rows(rows))
-    assert (mapping.platform, len(survey), survey.seconds[0]) == ("Alchemer", 90, 210)
+    assert mapping.platform == "Alchemer"
+    assert len(survey) == 90
+    assert survey.seconds[0] == 210
     assert survey.devices[:3].tolist() == ["pc", "smartphone", "tablet"]
 
 
@@ -213,7 +215,8 @@ def test_qualtrics_statuses_with_the_three_row_legacy_header(write_rows):
 def test_a_row_of_totals_is_not_a_person(write_rows):
     rows = plain_rows()
     mapping, survey = read_survey(write_rows([*rows, ["Mean", "261.4", *ratings().mean(0).round(2)]]))
-    assert (len(survey), mapping.grids[0].scale.points) == (150, tuple("12345"))
+    assert len(survey) == 150
+    assert mapping.grids[0].scale.points == tuple("12345")
 
 
 @pytest.mark.parametrize(

@@ -25,12 +25,14 @@ def test_a_legacy_two_row_header_keeps_the_first_respondent(write_rows):
     table = read_table(
         write_rows([["V1", "V2", *rows[0][2:]], ["ResponseID", "Duration", *["How far?"] * 12], *rows[1:]])
     )
-    assert (len(table), table.columns[0].text(0)) == (150, "p0")
+    assert len(table) == 150
+    assert table.columns[0].text(0) == "p0"
 
 
 def test_a_line_break_in_a_question_is_not_a_record(write_rows):
     table = read_table(write_rows(labelled(plain_rows(), ["Id", "Time", *["First line\nsecond line"] * 12])))
-    assert (len(table), table.labels[2]) == (150, "First line\nsecond line")
+    assert len(table) == 150
+    assert table.labels[2] == "First line\nsecond line"
 
 
 def test_a_late_unusual_value_is_seen(write_rows):
@@ -113,7 +115,8 @@ def test_labels_in_row_two_are_detected_and_can_be_overruled(write_rows):
     path = write_rows(
         labelled(plain_rows(), ["Id", "Time taken", *(f"Statement {letter}" for letter in "abcdefghijkl")])
     )
-    assert (len(read_table(path)), len(read_table(path, Reading(header_rows=1)))) == (150, 151)
+    assert len(read_table(path)) == 150
+    assert len(read_table(path, Reading(header_rows=1))) == 151
 
 
 def test_one_blank_answer_is_scored_and_no_answers_is_not(write_rows):

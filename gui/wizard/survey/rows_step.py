@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import Signal
 
 from engine.base.language import _, listed, shortened
 from engine.mapping.editing import with_rule, with_rules_ticked
@@ -14,13 +13,9 @@ from gui.widgets.controls import Chooser, button, column, label, named, row, sho
 from gui.widgets.ticked_list import TickedList
 from gui.wizard.step import Step
 from gui.wizard.survey.draft import SurveyDraft
-from gui.wizard.survey.shape import ShapeChooser
 
 
 class RowsStep(Step):
-    reshaped = Signal(object)
-    """With a `PerAnswer`, or `None` for a row per person."""
-
     def __init__(self, draft: SurveyDraft) -> None:
         super().__init__()
         self.title, self._draft = _("Rows"), draft
@@ -38,11 +33,8 @@ class RowsStep(Step):
         self.value = Chooser(_("is"))
         self.add_button = button(_("Add rule"), self._add)
         self._hint, self._doubts = label(look="muted"), label(look="notice")
-        self.shape = ShapeChooser(self._draft.file_headings, self._draft.mapping.per_answer)
-        self.shape.chosen.connect(self.reshaped)
         self.setLayout(
             column(
-                self.shape,
                 self._hint,
                 self._doubts,
                 (self.rules, 1),

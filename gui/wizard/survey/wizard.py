@@ -14,6 +14,7 @@ from gui.wizard.survey.columns_step import ColumnsStep
 from gui.wizard.survey.draft import SurveyDraft
 from gui.wizard.survey.rows_step import RowsStep
 from gui.wizard.survey.scales_step import ScalesStep
+from gui.wizard.survey.shape import ShapeChooser
 from gui.wizard.survey.summary_step import SummaryStep
 
 
@@ -36,8 +37,12 @@ class SurveyWizard(Wizard):
         self.other_buttons.addWidget(self.timed_button)
         self.rows_step, self.columns_step, self.scales_step = RowsStep(draft), ColumnsStep(draft), ScalesStep(draft)
         self.summary_step = SummaryStep(draft, training)
-        self.rows_step.reshaped.connect(self._reshape)
-        self.set_steps(self.rows_step, self.columns_step, self.scales_step, self.summary_step)
+        self.shape = ShapeChooser(draft.file_headings, draft.mapping.per_answer)
+        self.shape.chosen.connect(self._reshape)
+        self.file_step.add_setting(self.shape)
+        # Outside training, the plan on the Results page says who is left out.
+        rows = [self.rows_step] if training else []
+        self.set_steps(*rows, self.columns_step, self.scales_step, self.summary_step)
 
     def _reshape(self, shape: PerAnswer | None) -> None:
         self.redrafted.emit(self.draft.mapping.reading, partial(SurveyDraft.reshaped, self.draft.table.path, shape))
