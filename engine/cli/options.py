@@ -8,6 +8,7 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.mapping.mapping import MAPPING_FILE, Mapping
 from engine.mapping.reuse import Change, open_survey
+from engine.reports.mapping import shape_lines
 from engine.reports.reading import reading_notes
 from engine.tables.table import Reading, Table
 
@@ -37,6 +38,8 @@ def given_survey(options: Namespace) -> tuple[Table, Mapping, list[Change]]:
     reading = given_reading(options, saved.reading if saved else Reading())
     table, mapping, changes = open_survey(options.file, saved, reading)
     note_reading(table)
+    for line in shape_lines(mapping):
+        note(line)
     return table, mapping, changes
 
 

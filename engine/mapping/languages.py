@@ -46,24 +46,40 @@ class _Phrases:
             else:
                 open_ended = phrase.endswith("*") or (stems and len(words) >= _STEM_LETTERS)
                 self._values[f" {words}" if open_ended else f" {words} "] = value
-        self._longest_first = sorted(self._values, key=len, reverse=True)
+        self._by_opening: dict[str, list[str]] = {}
+        for phrase in self._values:
+            self._by_opening.setdefault(phrase[:3] if phrase[0] == " " else phrase[0], []).append(phrase)
 
     def take(self, padded: str) -> tuple[float | None, str]:
         """The longest phrase's value, and the label without that phrase."""
-        for phrase in self._longest_first:
-            if phrase in padded:
-                before, _phrase, after = padded.partition(phrase)
-                ending = after.find(" ") if phrase[0] == " " != phrase[-1] else 0
-                return self._values[phrase], f"{before} {after[ending:]}"
-        return None, padded
+        phrase = self._longest_in(padded)
+        return (None, padded) if phrase is None else (self._values[phrase], _without(phrase, padded))
 
     def take_all(self, padded: str) -> tuple[list[str], str]:
         found = []
-        for phrase in self._longest_first:
-            while phrase in padded:
-                found.append(phrase.strip())
-                padded = self.take(padded)[1]
+        while phrase := self._longest_in(padded):
+            found.append(phrase.strip())
+            padded = _without(phrase, padded)
         return found, padded
+
+    def _longest_in(self, padded: str) -> str | None:
+        openings = self._by_opening.keys() & _openings(padded)
+        if not openings:
+            return None
+        found = [phrase for opening in openings for phrase in self._by_opening[opening] if phrase in padded]
+        return max(found, key=lambda phrase: (len(phrase), phrase), default=None)
+
+
+@lru_cache(maxsize=20_000)
+def _openings(padded: str) -> frozenset[str]:
+    """How a phrase that is in the label could begin."""
+    return frozenset(f" {word} "[:3] for word in padded.split()) | frozenset(() if padded.isascii() else padded)
+
+
+def _without(phrase: str, padded: str) -> str:
+    before, _phrase, after = padded.partition(phrase)
+    ending = after.find(" ") if phrase[0] == " " != phrase[-1] else 0
+    return f"{before} {after[ending:]}"
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,9 @@ class ColumnsStep(Step):
             name += f": {mapping.grid_of(position).name}"
         elif field.right:
             name += f": {', '.join(field.right)}"
-        return "⚠ " * self._is_doubtful(position) + ("–" if field.role == Role.OTHER else name)
+        if self._is_doubtful(position):
+            return f"⚠ {name}"
+        return "–" if field.role == Role.OTHER else name
 
     def _show_selected(self) -> None:
         mapping, selected = self._draft.mapping, self.table.selected()

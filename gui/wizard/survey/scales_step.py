@@ -55,7 +55,7 @@ class ScalesStep(Step):
             columns = [
                 TableColumn(
                     _("Grid"),
-                    lambda n: "⚠ " * bool(self._grid(n).doubt) + self._grid(n).name,
+                    lambda n: ("⚠ " if self._grid(n).doubt else "") + self._grid(n).name,
                     width=30,
                     alert=lambda n: bool(self._grid(n).doubt),
                 ),

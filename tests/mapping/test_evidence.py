@@ -1,0 +1,73 @@
+"""What the data decide, where words and positions would mislead."""
+
+import numpy as np
+
+from engine.mapping.doubts import Doubt, DoubtKey
+from engine.mapping.mapping import Role
+from tests.samples import plain_rows, ratings, read_survey, with_columns
+
+ITEMS = list(range(2, 14))
+AGREEMENT = ("Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree")
+
+
+def doubt_keys(mapping):
+    return {doubt.key for _name, doubts in mapping.doubts() for doubt in doubts}
+
+
+def test_a_middle_answer_that_was_added_last_is_put_in_its_place(write_rows):
+    mapping = read_survey(write_rows(plain_rows(400, lambda code: "12734"[code - 1])))[0]
+    assert mapping.grids[0].scale.points == tuple("12734")
+
+
+def test_a_top_code_that_behaves_like_no_opinion_is_asked_about(write_rows):
+    mapping = read_survey(write_rows(plain_rows(400, lambda code: "12534"[code - 1])))[0]
+    assert Doubt(DoubtKey.ORDER_CONTRADICTED, ("5",)) in mapping.grids[0].doubt
+
+
+def test_words_overrule_codes_that_are_out_of_turn(write_rows):
+    spelled = [f"{label} ({code})" for label, code in zip(AGREEMENT, "12845", strict=True)]
+    survey = read_survey(write_rows(plain_rows(spell=lambda code: spelled[code - 1])))[1]
+    assert np.array_equal(survey.answers + 1, ratings())
+
+
+def test_counts_are_no_ratings_though_they_go_together(write_rows):
+    random = np.random.default_rng(0)
+    size = random.gamma(2, 0.3, 600)
+    counts = {f"home_{n}": random.poisson(size) for n in range(6)}
+    assert read_survey(write_rows(with_columns(plain_rows(600), **counts)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_unrelated_codes_side_by_side_are_no_ratings(write_rows):
+    random = np.random.default_rng(0)
+    codes = {name: random.integers(1, 5, 150) for name in ("colour", "shop", "bus")}
+    assert read_survey(write_rows(with_columns(plain_rows(), **codes)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_close_call_is_asked_about(write_rows):
+    random = np.random.default_rng(0)
+    codes = {f"shop_{n}": random.integers(1, 5, 150) for n in range(3)}
+    mapping = read_survey(write_rows(with_columns(plain_rows(), **codes)))[0]
+    assert doubt_keys(mapping) == {DoubtKey.NOT_TAKEN_AS_RATINGS}
+
+
+def test_a_few_typed_answers_do_not_hide_a_rating(write_rows):
+    rows = plain_rows(spell=lambda code: AGREEMENT[code - 1])
+    for person, typed in enumerate(("it depends", "my cat", "ask later", "huh", "see above", "pass"), 1):
+        rows[person][2] = typed
+    mapping = read_survey(write_rows(rows))[0]
+    assert mapping.columns(Role.ITEM) == ITEMS
+    assert mapping.grid_of(2).scale.points == AGREEMENT
+
+
+def test_a_scale_without_a_middle_does_not_get_another_grid_s(write_rows):
+    rows = plain_rows(spell=lambda code: AGREEMENT[code - 1])
+    for row in rows[1:]:
+        row[8:] = ["Agree" if cell == "Neutral" else cell for cell in row[8:]]
+    assert read_survey(write_rows(rows))[1].categories.tolist() == [5] * 6 + [4] * 6
+
+
+def test_not_sure_is_no_answer_beside_a_true_middle(write_rows):
+    rows = plain_rows(spell=lambda code: AGREEMENT[code - 1])
+    for row in rows[1::9]:
+        row[3] = "Not sure"
+    assert read_survey(write_rows(rows))[0].grid_of(3).scale.points == AGREEMENT
