@@ -27,7 +27,10 @@ class _Steady:
     def moment(self, number: float) -> Moment:
         if self.epoch is None:
             return number * self.unit
-        moment = self.epoch + number * self.unit
+        elapsed = number * self.unit
+        # A float of 14 billion seconds is a microsecond or two off the millisecond that it stands for.
+        tidy = round(elapsed / _MILLISECOND) * _MILLISECOND
+        moment = self.epoch + (tidy if tidy / self.unit == number else elapsed)
         return moment if self.shows_clock or moment.time() != dt.time() else moment.date()
 
     def number(self, moment: Moment) -> float:

@@ -1,16 +1,13 @@
 """What a writer is given."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import chain, count
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.tables.table import Cell, Column, Table, code_type, text_of
-
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,10})(?:\.[0-9]*[1-9])?")
+from engine.tables.table import Cell, Column, Origin, Table, code_type, text_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,19 +18,14 @@ class Output:
     settings: list[tuple[str, str]] = field(default_factory=list)
     top_rows: list[list[str]] | None = None
     """Title and header rows to write in place of the one row of names."""
+    origin: Origin = field(default_factory=Origin)
+    separator: str | None = None
+    """That of the text file which the columns came from."""
+    added: int = 0
+    """How many of the last columns are Heed's."""
 
     def __len__(self) -> int:
         return len(self.columns[0].codes)
-
-
-def typed_cells(column: Column) -> Sequence[Cell]:
-    """A text file has no types. Its cells become numbers only if they would show unchanged: not 00123, 1e5 or 1.50."""
-    if column.stored is not None:
-        return column.stored
-    return [
-        float(text) if len(text) <= 16 and text != "-0" and _PLAIN_NUMBER.fullmatch(text) else text
-        for text in column.texts
-    ]
 
 
 def number_column(values: Floats, rows: Ints | None = None, length: int = 0) -> Column:
@@ -70,7 +62,8 @@ def extended(
             top_rows.append([*own, *(added if number == 0 else ids if "ImportId" in row[0] else labels)])
     if len(records) < len(table):
         columns = [column.take(records) for column in columns]
-    return Output([*names, *added], [*table.labels, *labels], columns, settings, top_rows)
+    names, labels = [*names, *added], [*table.labels, *labels]
+    return Output(names, labels, columns, settings, top_rows, table.origin, table.reading.separator, len(added))
 
 
 def _names_apart_from(added: Collection[str], names: list[str]) -> list[str]:

@@ -14,6 +14,7 @@ from engine.base.worker import in_worker_if
 from engine.tables import limits
 from engine.tables.encoding import BROKEN, wrong_encoding
 from engine.tables.headings import table_of
+from engine.tables.questions_sheet import with_questions
 from engine.tables.table import Format, Reading, Sheet, Table
 
 _LARGE_WORKBOOK_BYTES = 1_500_000
@@ -34,7 +35,7 @@ def read_table(path: Path, reading: Reading | None = None, progress: Progress = 
             while block := file.read(1 << 20):
                 progress(0.9)
                 checksum.update(block)
-    table = table_of(sheet, path, checksum.hexdigest(), part(progress, 0.9, 1))
+    table = with_questions(table_of(sheet, path, checksum.hexdigest(), part(progress, 0.9, 1)), sheet.questions)
     return _with_broken_characters(table, reading.encoding)
 
 

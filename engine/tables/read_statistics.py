@@ -52,9 +52,12 @@ def _read(path: Path, file_format: Format, **options: bool) -> Any:
 def _sheet(path: Path, file_format: Format, reading: Reading, progress: Progress) -> Sheet:
     frame, about = _read(path, file_format, user_missing=True)
     factors = []
-    for _name, series in frame.items():
+    for name, series in frame.items():
         codes, distinct = pd.factorize(series)
-        factors.append(((codes + 1).astype(code_type(len(distinct) + 1)), ["", *distinct.tolist()]))
+        cells = distinct.tolist()
+        if about.readstat_variable_types[name] == "string" and not about.variable_storage_width[name]:
+            cells = [text.encode().decode("latin-1") for text in cells]  # Stata's long texts always come decoded.
+        factors.append(((codes + 1).astype(code_type(len(cells) + 1)), ["", *cells]))
         progress(0.8 * len(factors) / about.number_columns)
     texts = _all_texts(about, [distinct for _codes, distinct in factors])
     telling = [text.encode("latin-1") for text in texts if not text.isascii()][:_SAMPLE_TEXTS]

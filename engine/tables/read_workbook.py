@@ -11,6 +11,7 @@ from engine.base.errors import UnreadableFile
 from engine.base.language import _, listed
 from engine.base.progress import Progress
 from engine.tables import limits
+from engine.tables.questions_sheet import DATA_PROPERTY, QUESTIONS_PROPERTY, questions_in
 from engine.tables.stray_cells import refuse_stray_cells
 from engine.tables.table import Column, Format, Origin, Reading, Sheet
 
@@ -23,7 +24,13 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
                 refuse_stray_cells(path, archive, reading.sheet)
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
             names = tuple(about.name for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet)
-            sheet = _chosen_sheet(path, book, names, reading.sheet, progress)
+            own = _heeds_sheets(book, names)
+            wanted = own.get(DATA_PROPERTY) if reading.sheet is None else reading.sheet
+            sheet = _chosen_sheet(path, book, names, wanted, progress)
+            questions = []
+            if QUESTIONS_PROPERTY in own:
+                described = book.get_sheet_by_name(own[QUESTIONS_PROPERTY], load_merged_cells=False)
+                questions = questions_in(described.to_python(skip_empty_area=False))
             rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except PasswordError as error:
         message = _("“{file}” is protected by a password. Save a copy without it, and open that.")
@@ -39,9 +46,18 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
             cells = tuple(cell.value if isinstance(cell, CellError) else cell for cell in cells)
         columns.append(Column.of_cells(cells))
         progress(0.5 + 0.5 * len(columns) / len(rows[0]))
-    return Sheet(
-        columns, replace(reading, sheet=sheet.name, encoding=None, separator=None), Origin(Format.WORKBOOK), names
-    )
+    reading = replace(reading, sheet=sheet.name, encoding=None, separator=None)
+    others = tuple(name for name in names if name not in (sheet.name, *own.values()))
+    return Sheet(columns, reading, Origin(Format.WORKBOOK, other_sheets=others), names, questions=questions)
+
+
+def _heeds_sheets(book: CalamineWorkbook, names: tuple[str, ...]) -> dict[str, str]:
+    """In a workbook that Heed saved, the names of its sheets by their properties."""
+    try:
+        properties = book.workbook_properties.custom_properties
+    except CalamineError:  # Damaged properties are no reason to refuse the answers.
+        return {}
+    return {key: properties[key] for key in (DATA_PROPERTY, QUESTIONS_PROPERTY) if properties.get(key) in names}
 
 
 def _chosen_sheet(

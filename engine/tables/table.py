@@ -61,6 +61,7 @@ class Origin:
     """0 if the first is in a heading or a label."""
     label: str = ""
     notes: tuple[str, ...] = ()
+    other_sheets: tuple[str, ...] = ()
     weighted: bool = False
     response_sets: bool = False
     """Whether it groups variables into SPSS's multiple response sets."""
@@ -82,6 +83,15 @@ class Codebook:
     def is_missing(self, number: float) -> bool:
         in_a_range = any(low <= number <= high for low, high in self.missing_ranges)
         return in_a_range or text_of(number) in self.missing_values
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a workbook of Heed's says about a column, on a sheet apart."""
+
+    name: str
+    wording: str
+    codebook: Codebook | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -154,6 +164,7 @@ class Sheet:
     sheet_names: tuple[str, ...] = ()
     variables: list[list[str]] | None = None
     """Names and labels, for formats that keep them apart from the rows."""
+    questions: Sequence[Question] = ()
 
 
 @dataclass(frozen=True, eq=False)

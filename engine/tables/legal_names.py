@@ -1,0 +1,145 @@
+"""Headings as SPSS and Stata allow them: short names of certain characters, and labels of limited length."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from engine.tables.table import Format
+
+_ELLIPSIS = "..."
+# Of a label that is too long, this much goes to its beginning, and the rest to what tells it from the others.
+_STEM_SHARE = 0.4
+_ITEM_START = re.compile(r" - | \[|(?<=[?:.。？]) ")
+
+
+@dataclass(frozen=True)
+class Room:
+    """How long a text may be."""
+
+    most: int
+    in_bytes: bool
+
+    def used_by(self, text: str) -> int:
+        return len(text.encode()) if self.in_bytes else len(text)
+
+    def holds(self, text: str) -> bool:
+        return self.used_by(text) <= self.most
+
+    def start_of(self, text: str) -> str:
+        return text.encode()[: self.most].decode(errors="ignore") if self.in_bytes else text[: self.most]
+
+    def end_of(self, text: str) -> str:
+        return self.start_of(text[::-1])[::-1]
+
+    def less(self, amount: int) -> "Room":
+        return Room(self.most - amount, self.in_bytes)
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: Room
+    label: Room
+    value_label: Room
+    categories: tuple[str, ...]
+    """The Unicode categories that a name may hold."""
+    signs: str
+    first_signs: str
+    reserved: str
+    same: Callable[[str], str]
+    """Two names are one if this makes them equal."""
+
+
+# From "Variable names" in SPSS's Command Syntax Reference, and from Stata's `help varname` and `help limits`.
+RULES = {
+    Format.SPSS: Rules(
+        name=Room(64, in_bytes=True),
+        label=Room(256, in_bytes=True),
+        value_label=Room(120, in_bytes=True),
+        categories=("L", "M", "Nd"),
+        signs="_.@#$",
+        first_signs="",  # SPSS also allows @, but pyreadstat does not.
+        reserved="(?i)all|and|by|eq|ge|gt|le|lt|ne|not|or|to|with",
+        same=str.casefold,
+    ),
+    Format.STATA: Rules(
+        name=Room(32, in_bytes=False),
+        label=Room(80, in_bytes=False),
+        value_label=Room(32_000, in_bytes=True),
+        categories=("L", "Nd"),
+        signs="_",
+        first_signs="_",
+        reserved=r"_(all|b|coef|cons|n|N|pi|pred|rc|skip)|byte|double|float|if|in|int|long|str(\d+|L)|using|with",
+        same=str,
+    ),
+}
+
+
+def legal_names(headings: list[str], rules: Rules, own_format: bool) -> list[str]:
+    """A heading that is legal keeps its name, whatever the others become."""
+    names, taken = {}, set()
+    for position, heading in enumerate(headings):
+        allowed = own_format or all(_allowed(character, rules) for character in heading)
+        if allowed and _is_usable(heading, rules) and rules.same(heading) not in taken:
+            names[position] = heading
+            taken.add(rules.same(heading))
+    for position, heading in enumerate(headings):
+        if position not in names:
+            stem = _stem(heading, position, rules)
+            name, copy = rules.name.start_of(stem).rstrip("_."), 1
+            while rules.same(name) in taken:
+                copy += 1
+                name = rules.name.less(len(f"_{len(headings)}")).start_of(stem).rstrip("_.") + f"_{copy}"
+            names[position] = name
+            taken.add(rules.same(name))
+    return [names[position] for position in range(len(headings))]
+
+
+def _allowed(character: str, rules: Rules) -> bool:
+    return character in rules.signs or unicodedata.category(character).startswith(rules.categories)
+
+
+def _is_usable(name: str, rules: Rules) -> bool:
+    starts_well = name[:1].isalpha() or name.startswith(tuple(rules.first_signs))
+    is_word = " " not in name and not name.endswith(".") and not re.fullmatch(rules.reserved, name)
+    return starts_well and is_word and rules.name.holds(name)
+
+
+def _stem(heading: str, position: int, rules: Rules) -> str:
+    words = "".join(character if _allowed(character, rules) else " " for character in heading).split()
+    stem = "_".join(words).strip("_.")
+    return stem if stem[:1].isalpha() and not re.fullmatch(rules.reserved, stem) else f"v{stem or position + 1}"
+
+
+def fitted_labels(labels: list[str], room: Room) -> list[str]:
+    """The items of a grid often share a long question, so it is the question that is cut, and not the item."""
+    ordered = sorted(set(labels))
+    fitted = {}
+    for place, label in enumerate(ordered):
+        if not room.holds(label):
+            neighbours = [*ordered[max(place - 1, 0) : place], *ordered[place + 1 : place + 2]]
+            shared = max((_shared_start(label, other) for other in neighbours), default=0)
+            fitted[label] = _shortened(label, shared, room)
+    return [fitted.get(label, label) for label in labels]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(1 for _pair in takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False)))
+
+
+def _shortened(label: str, shared: int, room: Room) -> str:
+    """`shared` is how many of its first characters another label has too."""
+    stem = Room(int(room.most * _STEM_SHARE), room.in_bytes).start_of(label)
+    if shared <= len(stem):
+        return _cut(label, room)
+    rest = room.less(room.used_by(stem + _ELLIPSIS))
+    # As far back as leaves room for what differs, and from there on to the item's own start if it is in reach.
+    start = min(len(label) - len(rest.end_of(label)), shared - len(rest.less(rest.most // 2).end_of(label[:shared])))
+    if item_starts := [found.start() for found in _ITEM_START.finditer(label, len(stem), shared + 1)]:
+        start = item_starts[-1] if rest.less(rest.most // 3).holds(label[item_starts[-1] : shared]) else start
+    return stem + _ELLIPSIS + _cut(label[max(start, len(stem)) :], rest)
+
+
+def _cut(text: str, room: Room) -> str:
+    return text if room.holds(text) else room.less(len(_ELLIPSIS)).start_of(text) + _ELLIPSIS

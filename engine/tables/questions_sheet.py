@@ -1,0 +1,72 @@
+"""The sheet on which Heed's workbooks keep each column's wording, value labels and missing codes.
+
+A row with a name begins a column. The rows under it each hold a code and its label, or a missing code or range.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.base.language import _
+from engine.tables.table import Cell, Codebook, Column, Question, Table, text_of
+
+# The sheets' names are in the user's language, so the workbook's properties say which is which.
+DATA_PROPERTY = "heed_data_sheet"
+QUESTIONS_PROPERTY = "heed_questions_sheet"
+_WIDTH = 6
+
+
+def question_rows(names: list[str], labels: list[str], columns: list[Column]) -> list[list[Cell]]:
+    """With headings first."""
+    rows: list[list[Cell]] = []
+    for name, label, column in zip(names, labels, columns, strict=True):
+        book = column.codebook or Codebook()
+        rows.append([name, label])
+        rows += [["", "", code, text] for code, text in book.value_labels.items()]
+        rows += [["", "", "", "", code] for code in book.missing_values]
+        rows += [["", "", "", "", text_of(low), text_of(high)] for low, high in book.missing_ranges]
+    headings: list[Cell] = [_("Column"), _("Question"), _("Code"), _("Label"), _("Missing code"), _("Up to")]
+    width = max(map(len, rows))
+    return [_padded(row)[:width] for row in (headings, *rows)]
+
+
+def questions_in(rows: Sequence[Sequence[Cell]]) -> list[Question]:
+    """The user may have edited the sheet, so a row that makes no sense is passed over."""
+    questions: list[Question] = []
+    for row in rows[1:]:
+        name, wording, code, label, low, high = map(text_of, _padded(row))
+        if name:
+            questions.append(Question(name, wording, None))
+        elif questions and (code or label or low):
+            book = _with_entry(questions[-1].codebook or Codebook(), code, label, low, high)
+            questions[-1] = replace(questions[-1], codebook=book)
+    return questions
+
+
+def with_questions(table: Table, questions: Sequence[Question]) -> Table:
+    """Columns are found by name, since the user may have moved or deleted some."""
+    waiting: defaultdict[str, list[Question]] = defaultdict(list)
+    for question in questions:
+        waiting[question.name].append(question)
+    labels, columns = list(table.labels), list(table.columns)
+    for position, name in enumerate(table.names):
+        if waiting[name]:
+            question = waiting[name].pop(0)
+            labels[position] = labels[position] or question.wording
+            columns[position] = replace(columns[position], codebook=question.codebook)
+    return replace(table, labels=labels, columns=columns)
+
+
+def _with_entry(book: Codebook, code: str, label: str, low: str, high: str) -> Codebook:
+    if not low:
+        return replace(book, value_labels={**book.value_labels, code: label})
+    if not high:
+        return replace(book, missing_values=(*book.missing_values, low))
+    try:
+        return replace(book, missing_ranges=(*book.missing_ranges, (float(low), float(high))))
+    except ValueError:
+        return book
+
+
+def _padded(row: Sequence[Cell]) -> list[Cell]:
+    return [*row, *[""] * _WIDTH][:_WIDTH]
