@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from resources import EXAMPLE_SURVEY, FOLDER
-from tests.samples import read_rows
+from tests.samples import plain_rows, read_rows, with_columns
+from tests.signs.samples import QUESTION, honest_answers
 
 # Python's audit hook sees every socket that Python code could open. Qt could open its own only through QtNetwork.
 _WATCHED = """
@@ -111,3 +112,35 @@ def test_a_session_leaves_no_id_or_answer_behind(run, write_rows, tmp_path):
         b"PRIVATE" in (gzip.decompress if path.suffix == ".heedmodel" else bytes)(path.read_bytes()) for path in left
     )
     assert len(list((tmp_path / "out").iterdir())) == 6
+
+
+_SCREEN = """
+import main
+sys.argv[0] = "heed"
+sys.exit(main.main())
+"""
+
+
+def test_addresses_panel_ids_and_text_stay_out_of_every_file_but_the_export(run, write_rows, tmp_path):
+    """Each of them gives someone a reason for removal or a doubt."""
+    columns = {
+        "workerId": [f"PRIVATE{n % 145:03}" for n in range(150)],
+        "IPAddress": [f"10.77.66.{n % 140 + 1}" for n in range(150)],
+        QUESTION: ["PRIVATE fdbfdsbyxfb", *(f"PRIVATE {answer}" for answer in honest_answers(149))],
+    }
+    survey = write_rows(with_columns(plain_rows(), **columns))
+    names = {"--report": "report.html", "--study": "s.heedstudy", "--save-plan": "plan.json", "--flow": "flow.csv"}
+    options = [part for option, name in names.items() for part in (option, tmp_path / name)]
+    screened = run(_SCREEN, "screen", survey, "--out", tmp_path / "out.csv", *options)
+    inspected = run(_SCREEN, "inspect", survey, "--save-mapping", tmp_path / "mapping.json")
+    heading, *rows = read_rows(tmp_path / "out.csv")
+    assert {"duplicate", "same_address", "poor_text"} <= {
+        key for row in rows for key in row[heading.index("heed_signs")].split(";")
+    }
+    saved = [(tmp_path / name).read_bytes() for name in (*names.values(), "mapping.json")]
+    written = [(gzip.decompress(each) if each.startswith(b"\x1f\x8b") else each).decode() for each in saved]
+    told = " ".join(
+        [screened.stdout, inspected.stdout, *written, *(row[heading.index("heed_reasons")] for row in rows)]
+    )
+    assert "private" not in told.lower()
+    assert "10.77.66" not in told

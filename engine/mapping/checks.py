@@ -9,7 +9,7 @@ from engine.mapping.cells import key_of
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column
 
-LEFT_BLANK = ""
+LEFT_BLANK = "(blank)"
 """The right answer of a check that tells people to give none."""
 _NOT_SHOWN = ("-99", "-77", "-66", "-9")
 _MOST_OPTIONS = 50
@@ -25,6 +25,12 @@ def check_options(column: Column) -> dict[str, int]:
         if _is_answer(column, text):
             counts[spellings.setdefault(key_of(text), " ".join(text.split()))] += count
     return dict(counts.most_common())
+
+
+def answers_to_tick(column: Column, right: tuple[str, ...]) -> dict[str, int]:
+    """The same, for choosing the right ones: a blank is offered where it is right."""
+    options = check_options(column)
+    return {LEFT_BLANK: len(column.codes) - sum(options.values()), **options} if LEFT_BLANK in right else options
 
 
 def check_results(column: Column, right: tuple[str, ...]) -> tuple[Flags, Flags]:

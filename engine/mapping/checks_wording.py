@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from engine.mapping.checks import LEFT_BLANK
 from engine.mapping.checks_phrases import Phrases, languages_for, plain_text, says
 from engine.mapping.words import spaced
 
@@ -31,7 +32,7 @@ class Wording:
     purpose: bool = False
     """It says that attention is being checked."""
     asked: tuple[str, ...] = ()
-    """The answers that it tells everyone to give; "" stands for giving none."""
+    """The answers that it tells everyone to give."""
     commands: bool = False
     """It is a short order to choose something, which may be an answer that the word lists lack."""
     truth: bool | None = None
@@ -85,7 +86,7 @@ def read_wording(text: str, answers: Iterable[str] = ()) -> Wording:
 
 def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tuple[str, ...]:
     if blank := language["blank"].search(text):
-        return ("",) if purpose or _holds_for_everyone(text, blank, language) else ()
+        return (LEFT_BLANK,) if purpose or _holds_for_everyone(text, blank, language) else ()
     if not language["verb"].search(text) and not language["verb_after"].search(text):
         return ()
     found = [each for pattern in _instructions(language, named, purpose) for each in pattern.finditer(text)]

@@ -18,6 +18,7 @@ from engine.signs.duplicates_people import (
     occasions_of,
     sharers_of,
     sitting_ranks,
+    stamp_column,
 )
 from engine.signs.sign import Premise, Respondents, Sign
 
@@ -117,7 +118,8 @@ def _duplicate(respondents: Respondents, links: list[tuple[Link, Pairs]]) -> Sig
         "rank": ranks,
     }
     value = respondents.by_record(firsts != np.arange(count))
-    return Sign("duplicate", value, {name: respondents.by_record(values) for name, values in facts.items()})
+    by_record = {name: respondents.by_record(values) for name, values in facts.items()}
+    return Sign("duplicate", value, {**by_record, "stamp_column": stamp_column(respondents) if len(tied) else None})
 
 
 def _same_address(respondents: Respondents, addresses: Ints, people: Ints) -> Sign:

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.mapping.mapping import Role
+from engine.mapping.platforms import Layout
 from engine.mapping.sign_roles import NOT_SHOWN, is_headed
 from engine.mapping.times import day_start, split_stamp
 from engine.mapping.words import means_no_answer
@@ -117,14 +118,19 @@ def sitting_ranks(respondents: Respondents, involved: Flags) -> Ints:
     return ranks
 
 
+def stamp_column(respondents: Respondents) -> int | None:
+    """Where a file has a duration, its start time has no role, and is known by its heading."""
+    mapping = respondents.mapping
+    starts = mapping.columns(Role.START) or Layout(respondents.table).candidates(Role.START)
+    return next(iter(starts + mapping.columns(Role.END)), None)
+
+
 def _started(respondents: Respondents, people: Ints) -> Floats:
     """All zero unless every stamp can be read. Day or month comes first, whichever follows the rows better."""
-    mapping = respondents.mapping
-    stamped = [*mapping.columns(Role.START), *mapping.columns(Role.END)]
-    if not stamped:
+    if not len(people) or (position := stamp_column(respondents)) is None:
         return np.zeros(len(people))
     stamps = [
-        split_stamp(cell) for cell in respondents.table.columns[stamped[0]].take(respondents.records[people]).cells()
+        split_stamp(cell) for cell in respondents.table.columns[position].take(respondents.records[people]).cells()
     ]
     readings = [np.array([day_start(day, day_first) + clock for day, clock in stamps]) for day_first in (False, True)]
     best = min(readings, key=lambda read: (np.isnan(read).sum(), np.nansum(np.abs(np.diff(read)))))

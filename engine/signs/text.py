@@ -47,12 +47,15 @@ def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]
 
 
 def _by_person(quality: Quality, people: Ints, count: int) -> tuple[Floats, Floats]:
-    """People are judged by their best answer, since anyone may be brief once; but nobody mashes or copies by chance.
+    """People are judged by their best answer, since anyone may be brief once.
 
-    Those who wrote only "none" get the usual score, 0.
+    That does not excuse mash, copies or echoes, nor being poor in most answers. Those who wrote only "none"
+    get the usual score, 0.
     """
-    plain = quality.faults >= Fault.ECHO
-    order = np.lexsort((np.where(plain, -quality.scores, np.nan_to_num(quality.scores, nan=np.inf)), ~plain, people))
+    plain, faulty = quality.faults >= Fault.ECHO, quality.faults != Fault.NONE
+    mostly_poor = 2 * np.bincount(people, faulty) > np.bincount(people, ~np.isnan(quality.scores))
+    within = np.where(plain, -quality.scores, np.nan_to_num(quality.scores, nan=np.inf))
+    order = np.lexsort((within, ~(faulty & mostly_poor[people]), ~plain, people))
     telling = order[np.diff(people[order], prepend=-1) != 0]
     scores, answers = np.full((2, count), np.nan)
     scores[people[telling]], answers[people[telling]] = np.nan_to_num(quality.scores[telling]), telling

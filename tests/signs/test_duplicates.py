@@ -58,7 +58,7 @@ def test_numbers_that_begin_again_at_a_second_site_are_no_duplicates(survey_file
 
 def test_start_times_outrank_the_order_of_rows(survey_file):
     starts = cells("2024-03-02 10:00:00", row90="2024-03-01 09:00:00")
-    path = survey_file(StartDate=starts, EndDate=cells("2024-03-02 10:09:07"), workerId=cells("AB{}X", row90="AB5X"))
+    path = survey_file(StartDate=starts, duration=cells("3{:02}"), workerId=cells("AB{}X", row90="AB5X"))
     assert marked(signs_in(path)["duplicate"]) == [4]
 
 

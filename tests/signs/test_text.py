@@ -95,6 +95,14 @@ def test_one_real_answer_outweighs_a_thin_one_but_not_mash(write_rows):
     assert marked(signs_in(write_rows(rows))["poor_text"]) == [1]
 
 
+def test_one_real_answer_does_not_outweigh_two_poor_ones(write_rows):
+    columns = [
+        [first, *honest_answers(100, seed)] for seed, first in enumerate(["good", "zebra", "the staff was helpful"])
+    ]
+    rows = [["id", QUESTION, "And the time before?", "And before that?"], *zip(range(101), *columns, strict=True)]
+    assert marked(signs_in(write_rows(rows))["poor_text"]) == [0]
+
+
 def test_with_a_row_for_each_answer_each_is_judged_by_its_own_prompt(write_rows):
     prompts = ["Describe your last visit", "Describe the visit before"] * 50
     answers = [prompts[0], *honest_answers(99)]

@@ -13,7 +13,9 @@ from gui.documents.survey import SurveyDocument
 from gui.pages.results.attention import AttentionTab
 from gui.pages.results.checks import ChecksTab
 from gui.pages.results.commands import SurveyCommands
+from gui.pages.results.duplicates import DuplicatesTab
 from gui.pages.results.flow_chart import FlowChartTab
+from gui.pages.results.open_text import OpenTextTab
 from gui.pages.results.people import People
 from gui.pages.results.plan_panel import PlanPanel
 from gui.pages.results.questions import QuestionBar
@@ -55,6 +57,8 @@ class ResultsPage(QWidget):
         self._other_tabs: dict[int, Tab] = {}
         for inner, title in (
             (self.checks, _("Attention checks")),
+            (DuplicatesTab(document), _("Duplicates")),
+            (OpenTextTab(document), _("Open text")),
             (AttentionTab(document), _("Where people lose attention")),
             (self.flow_chart, _("Flow chart")),
         ):

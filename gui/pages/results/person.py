@@ -26,7 +26,7 @@ def show_cells(table: TableView, screening: Screening, record: int, with_ratings
     def order(position: int) -> tuple[bool, bool, bool]:
         role = fields[position].role
         return (
-            role != Role.CHECK,
+            role not in (Role.CHECK, Role.TEXT),
             role not in (Role.OTHER, Role.ITEM) or bool(fields[position].recorded),
             role == Role.ITEM,
         )

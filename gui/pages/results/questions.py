@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.base.language import _, shortened, whole
 from engine.mapping.cells import key_of
-from engine.mapping.checks import check_options
+from engine.mapping.checks import answers_to_tick
 from engine.reports.survey.summary import question_text
 from engine.study.questions import Question, open_questions, with_check_settled
 from gui.documents.survey import SurveyDocument
@@ -25,7 +25,7 @@ class RightAnswersDialog(QDialog):
         self.right = TickedList(_("Right answers"))
         self.right.offer(
             (text, f"{text} {labels.get(text, '')}  ({whole(count)})", key_of(text) in passing)
-            for text, count in check_options(cells).items()
+            for text, count in answers_to_tick(cells, screening.mapping.fields[position].right).items()
         )
 
         def save() -> None:

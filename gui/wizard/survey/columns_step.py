@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.base.language import _, listed, shortened
 from engine.mapping import editing
 from engine.mapping.cells import key_of
-from engine.mapping.checks import check_options
+from engine.mapping.checks import answers_to_tick
 from engine.mapping.mapping import Role, Unit
 from engine.reports.mapping import doubt_text
 from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, panel, row, show_lines
@@ -137,7 +137,7 @@ class ColumnsStep(Step):
         self._right_title.setVisible(scored)
         if one and scored:
             passing = set(map(key_of, one.right))
-            options = check_options(self._draft.sample[selected[0]])
+            options = answers_to_tick(self._draft.sample[selected[0]], one.right)
             self.right.offer((text, f"{text}  ({count:,})", key_of(text) in passing) for text, count in options.items())
 
     def _set_role(self, role: Role) -> None:

@@ -87,6 +87,10 @@ class SummaryStep(Step):
             _("Page times: {columns}").format(columns=names(Role.PAGE_TIME)),
             _("Respondent id: {columns}").format(columns=names(Role.ID)),
             _("Device: {columns}").format(columns=names(Role.DEVICE)),
+            _("Open text: {columns}").format(columns=names(Role.TEXT)),
+            _("For finding duplicates and bots: {columns}").format(
+                columns=names(Role.PANEL_ID, Role.ADDRESS, Role.PLATFORM_SCORE, Role.CLICKS)
+            ),
             *(
                 _("Check “{name}”: right answer {answers}").format(
                     name=shortened(c.name), answers=listed(list(c.right)) or _("not set")

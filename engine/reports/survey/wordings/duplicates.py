@@ -17,6 +17,14 @@ def wordings() -> dict[str, Wording]:
     }
 
 
+def link_names() -> dict[Link, str]:
+    return {
+        Link.ID: _("Same id"),
+        Link.ANSWERS: _("Answers too alike for chance"),
+        Link.ADDRESS: _("Same IP address, similar answers"),
+    }
+
+
 def tie_text(screening: Screening, sign: Sign, record: int) -> str:
     """What ties a record to its set."""
     partner, link, same, shared = (int(sign.facts[name][record]) for name in ("partner", "link", "same", "shared"))
