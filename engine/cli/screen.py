@@ -14,6 +14,7 @@ from engine.plan.plan import PLAN_FILE, Plan
 from engine.reports.document import check_report_target, save_report
 from engine.reports.figures import save_figures
 from engine.reports.mapping import change_text, doubt_lines
+from engine.reports.saving import saving_notes
 from engine.reports.survey import summary
 from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.reports.survey.flow import flow_file
@@ -33,6 +34,9 @@ def run(options: Namespace, services: WindowServices) -> None:
     decisions = Decisions(with_row_rules(plan, mapping))
     refuse_missing_columns(decisions.plan, table, mapping)
     outcome = decide(screen(table, mapping, model, decisions), decisions)
+    if options.rows in (Selection.EVERYONE, Selection.KEPT, Selection.REMOVED):
+        for line in saving_notes(table, options.out.suffix, options.platform_layout):
+            note(line)
     export(outcome, options.out, given_export(options))
     if options.flow:
         save_figures(flow_file(outcome), options.flow, inputs)

@@ -2,13 +2,14 @@
 
 from engine.base.language import _, listed
 from engine.tables.losses import Loss, LossKey, losses
-from engine.tables.output import Output
+from engine.tables.output import unchanged
+from engine.tables.table import Table
 
 _NAMES_SHOWN = 2
 
 
-def saving_notes(output: Output, suffix: str) -> list[str]:
-    return [_sentence(loss) for loss in losses(output, suffix)]
+def saving_notes(table: Table, suffix: str, platform_layout: bool = False) -> list[str]:
+    return [_sentence(loss) for loss in losses(unchanged(table, platform_layout), suffix)]
 
 
 def _sentence(loss: Loss) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.tables.legal_names import RULES, legal_names
+from engine.tables.legal_names import RULES, Rules, legal_names
 from engine.tables.output import Output
 from engine.tables.table import Codebook, Format
 from engine.tables.text_types import undecided_dates
@@ -62,8 +62,8 @@ def _of_columns(output: Output, target: Format) -> Iterator[tuple[LossKey, list[
     yield LossKey.VALUE_LABELS, [name for name, book in books if book and _loses_labels(book, target)]
     yield LossKey.MISSING_CODES, [name for name, book in books if book and _loses_missing_codes(book, target)]
     if target == Format.TEXT:
-        own = list(zip(output.names, output.labels, strict=True))[: len(output.names) - output.added]
-        yield LossKey.WORDING, [name for name, label in own if label not in ("", name) and not output.top_rows]
+        worded = [name for name, label in zip(output.names, output.labels, strict=True) if label not in ("", name)]
+        yield LossKey.WORDING, [] if output.top_rows else worded
         return
     undecided = undecided_dates(output.columns) if output.origin.format == Format.TEXT else []
     yield LossKey.DATE_ORDER, [output.names[position] for position in undecided]
@@ -72,15 +72,12 @@ def _of_columns(output: Output, target: Format) -> Iterator[tuple[LossKey, list[
         names = legal_names(output.names, rules, output.origin.format == target)
         yield LossKey.NAMES, [old for old, new in zip(output.names, names, strict=True) if old != new]
         labelled = zip(books, full_labels(output, names), strict=True)
-        yield (
-            LossKey.LONG_LABELS,
-            [
-                name
-                for (name, book), label in labelled
-                if not rules.label.holds(label)
-                or (book and not all(map(rules.value_label.holds, book.value_labels.values())))
-            ],
-        )
+        yield LossKey.LONG_LABELS, [name for (name, book), label in labelled if _is_cut(label, book, rules)]
+
+
+def _is_cut(label: str, book: Codebook | None, rules: Rules) -> bool:
+    value_labels = book.value_labels.values() if book else ()
+    return not rules.label.holds(label) or not all(map(rules.value_label.holds, value_labels))
 
 
 def _loses_labels(book: Codebook, target: Format) -> bool:

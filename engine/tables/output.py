@@ -21,8 +21,6 @@ class Output:
     origin: Origin = field(default_factory=Origin)
     separator: str | None = None
     """That of the text file which the columns came from."""
-    added: int = 0
-    """How many of the last columns are Heed's."""
 
     def __len__(self) -> int:
         return len(self.columns[0].codes)
@@ -63,7 +61,11 @@ def extended(
     if len(records) < len(table):
         columns = [column.take(records) for column in columns]
     names, labels = [*names, *added], [*table.labels, *labels]
-    return Output(names, labels, columns, settings, top_rows, table.origin, table.reading.separator, len(added))
+    return Output(names, labels, columns, settings, top_rows, table.origin, table.reading.separator)
+
+
+def unchanged(table: Table, platform_layout: bool = False) -> Output:
+    return extended(table, {}, np.arange(len(table)), [], platform_layout)
 
 
 def _names_apart_from(added: Collection[str], names: list[str]) -> list[str]:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QWidget
 
 from engine.base.language import _
 from gui.base import dialogs
-from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row, tick_box
+from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row, show_lines, tick_box
 
-_WORKBOOK_CELLS = 5_000_000
-"""Above this, a workbook takes over ten seconds to write."""
+if TYPE_CHECKING:
+    from engine.tables.table import Table
+
+_WORKBOOK_CELLS = 20_000_000
+"""Above this, a workbook takes over five seconds to write."""
 
 
 def table_formats() -> dict[str, str]:
@@ -54,15 +57,36 @@ class SaveDialog(QDialog):
         self.save_button.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.save_button)
         offered = self.choices.values() if len(contents) > 1 else [label(group.buttons()[0].text())]
-        layout = column(label(title, "heading"), *offered, form(self.format), *self.extras.values(), buttons)
+        self.losses = label(look="notice")
+        self.losses.hide()
+        options = self.extras.values()
+        layout = column(label(title, "heading"), *offered, form(self.format), *options, self.losses, buttons)
         self.setLayout(layout)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)
         self.setMinimumWidth(440)
         self.finished.connect(self.deleteLater)
 
+    def tell_losses(self, table: Table, contents: Collection[Any]) -> None:
+        """Keeps showing what the chosen format cannot keep, while one of `contents`, which hold `table`, is chosen."""
+        from engine.reports.saving import saving_notes
+
+        def show() -> None:
+            layout = "layout" in self.extras and self.extras["layout"].isChecked()
+            notes = saving_notes(table, self.format.value, layout) if self._content() in contents else []
+            show_lines(self.losses, notes)
+            self.resize(self.width(), self.heightForWidth(self.width()))
+
+        self.format.currentIndexChanged.connect(show)
+        for box in (*self.choices.values(), *self.extras.values()):
+            box.toggled.connect(show)
+        show()
+
+    def _content(self) -> Any:
+        return next((key for key, choice in self.choices.items() if choice.isChecked()), None)
+
     def _choose_target(self) -> None:
-        key = next(key for key, choice in self.choices.items() if choice.isChecked())
+        key = self._content()
         stem = self._contents[key][1]
         if path := dialogs.choose_target(
             self, self.windowTitle(), stem.with_name(stem.name + self.format.value), self.format.currentText()

@@ -4,15 +4,17 @@ import pyreadstat
 import pytest
 
 from engine.base import suffixes
+from engine.cli import commands
 from engine.reports.saving import saving_notes
 from engine.tables.losses import Loss, LossKey, losses
+from engine.tables.read import read_table
 from tests.samples import plain_rows
 from tests.tables.outputs import output, whole_file
 
 
 @pytest.mark.parametrize("suffix", suffixes.WRITABLE)
 def test_a_weight_setting_is_told_before_saving(cases, suffix):
-    assert "weighting will be off" in saving_notes(whole_file(cases / "weighted.sav"), suffix)[0]
+    assert "weighting will be off" in saving_notes(read_table(cases / "weighted.sav"), suffix)[0]
 
 
 @pytest.mark.parametrize("name", ["formats.sav", "formats.dta", "legal-names.sav", "decimal-comma.csv"])
@@ -57,3 +59,8 @@ def test_a_workbooks_other_sheets_are_told(tmp_path):
     book.create_sheet("Codebook")
     book.save(tmp_path / "in.xlsx")
     assert Loss(LossKey.OTHER_SHEETS, ("Codebook",)) in losses(whole_file(tmp_path / "in.xlsx"), ".xlsx")
+
+
+def test_the_command_line_tells_what_is_lost(cases, tmp_path, capsys):
+    commands.run(["screen", str(cases / "weighted.sav"), "--out", str(tmp_path / "out.sav")], None)
+    assert "weighting will be off" in capsys.readouterr().err

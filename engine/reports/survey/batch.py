@@ -14,7 +14,9 @@ from engine.mapping.reuse import Change, open_survey
 from engine.plan.defaults import with_row_rules
 from engine.reports.figures import Figures, save_figures
 from engine.reports.mapping import change_text, doubt_lines
-from engine.reports.survey.export import ExportOptions, export
+from engine.reports.reading import reading_notes
+from engine.reports.saving import saving_notes
+from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.reports.survey.summary import detector_notes, unanswered_lines
 from engine.study.decisions import Decisions
 from engine.study.outcome import Outcome, decide
@@ -86,14 +88,17 @@ def run_batch(
         except HeedError as error:
             results.append(FileResult(source, None, message=str(error)))
         else:
-            results.append(_result(outcome, target, changes))
+            results.append(_result(outcome, target, changes, options))
     save_figures(batch_summary(results), folder / SUMMARY_NAME, files)
     return results
 
 
-def _result(outcome: Outcome, saved: Path, changes: list[Change]) -> FileResult:
+def _result(outcome: Outcome, saved: Path, changes: list[Change], options: ExportOptions) -> FileResult:
     screening, verdicts = outcome.screening, outcome.verdicts
     notes = [*map(change_text, changes), *doubt_lines(screening.mapping, checks=False), *unanswered_lines(outcome)]
+    notes += reading_notes(screening.table, _("If they look wrong, open the file by itself and choose an encoding."))
+    if options.selection in (Selection.EVERYONE, Selection.KEPT, Selection.REMOVED):
+        notes += saving_notes(screening.table, saved.suffix, options.platform_layout)
     if screening.scores is None:
         notes += detector_notes(screening)
     scored = screening.score_places >= 0

@@ -106,6 +106,7 @@ class TimedCommands:
 
         dialog = SaveDialog(self._saver.parent, _("Export"), contents, table_formats(), {}, save)
         dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))
+        dialog.tell_losses(table, set(Takers))
         dialog.open()
         return dialog
 
