@@ -6,6 +6,8 @@ from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from engine.timed.models import ModelKind, fit_model
@@ -48,8 +50,23 @@ def partial_credit_and_anchors():
     show("Fit and scores, 1,500 people and 20 items, seconds", ["Model", "Heed", "R mirt", "Ratio"], rows)
 
 
+def large_files():
+    """Times to the millisecond are nearly all different, which makes reading and writing them the larger part."""
+    tenths, made = timed_test(100_000, 100)
+    random, exact = np.random.default_rng(0), tenths.with_name("milliseconds.csv")
+    times = random.lognormal(*np.where(made.flags == 1, [[[3.4]], [[0.5]]], 0.3)).round(3)
+    frames = [pd.DataFrame(values).add_prefix(prefix) for values, prefix in ((made.scores, "r_"), (times, "t_"))]
+    pd.concat(frames, axis=1).to_csv(exact, index=False)
+    rows = []
+    for name, path in (("Tenths of a second", tenths), ("Milliseconds", exact)):
+        total, peak, _output = process(*HEED, "test", path, "--out", path.with_suffix(""))
+        rows.append([name, f"{total:.1f}", f"{peak:.0f}"])
+    show("`heed test` on 100,000 × 100, on all cores", ["Times in", "Seconds", "Peak MB"], rows)
+
+
 def run():
     partial_credit_and_anchors()
+    large_files()
     rows, whole = [], []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
