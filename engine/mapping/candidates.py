@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.mapping.answers import ColumnAnswers, points_of
+from engine.mapping.cells import number_of
 from engine.mapping.kinds import AnswerKind
 from engine.mapping.mapping import Grid
 from engine.mapping.stems import Stem
@@ -50,7 +51,10 @@ class Candidate:
 
     @cached_property
     def is_computed(self) -> bool:
-        """A total or a timer, by its name."""
+        """A mean, by its fractions; or a total or a timer, by its name."""
+        numbers = (*self.answers.codes, *(number_of(label) or 0 for label in self.answers.labels))
+        if sum(bool(number % 0.5) for number in numbers) > (1 if self.answers.labels else 0):
+            return True
         numbered_row = self.name.strip()[-1:].isdigit() and self.stem is not None
         return not self.answers.labels and (self.named_as("timer") or (self.named_as("score") and not numbered_row))
 

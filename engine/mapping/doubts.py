@@ -20,6 +20,7 @@ class DoubtKey(StrEnum):
     ORDER_FROM_DATA = "order_from_data"
     ORDER_CHANGED = "order_changed"  # The answers in the order taken.
     ORDER_CONTRADICTED = "order_contradicted"  # The answer that seems out of place.
+    HALF_KNOWN = "half_known"  # The answer.
     STRAY_CELL = "stray_cell"  # The code, its column and its row.
     ZERO_AS_ANSWER = "zero_as_answer"
     ZERO_AS_NO_ANSWER = "zero_as_no_answer"

@@ -32,6 +32,7 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 # With fewer people, items that belong together often fail that test.
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
+_FEW_CELLS = 80
 _USUAL_SIZES = (5, 7, 10, 11)
 
 
@@ -76,6 +77,11 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
 
 
 def kind_of_group(found: FoundGrid) -> AnswerKind:
+    two_way = sum(
+        member.answers.kind == AnswerKind.YES_OR_NO and member.answers.total >= 20 for member in found.members
+    )
+    if 2 * two_way >= len(found.members):
+        return AnswerKind.YES_OR_NO
     if not found.grid.scale.numbered:
         return kind_of(tuple(sorted(map(key_of, found.grid.scale.points))))
     kind = Counter(member.answers.kind for member in found.members).most_common(1)[0][0]
@@ -87,14 +93,14 @@ def kind_of_group(found: FoundGrid) -> AnswerKind:
 def could_be_ratings(found: FoundGrid) -> bool:
     """False for ticked boxes, lists of choices, rankings and shares of a whole."""
     members, size = found.members, len(found.grid.scale.points)
-    # A third answer in a cell or two among thousands does not turn yes and no into a scale.
+    # A third answer in a cell or two among many does not turn yes and no into a scale.
     if size < 3 or (
         np.count_nonzero(_shares(found) > 0.001) < 3 and not any(len(member.answers.declared) > 2 for member in members)
     ):
         return False
     if members[0].answers.total > 1 and all(len(m.answers.given) == 1 for m in members):
         return False  # Each box has its own code or word.
-    if _lists_choices(found.grid.scale.points) or _are_fractions(found.grid.scale.points):
+    if _lists_choices(found.grid.scale.points):
         return False
     if size > MAX_CATEGORIES + 1 and not _are_sliders(found):
         return False
@@ -132,7 +138,9 @@ def _use_the_same_answers(found: FoundGrid) -> bool:
     size = len(found.grid.scale.points)
     used = [len(member.answers.given) for member in found.members]
     people = float(np.median([member.answers.total for member in found.members]))
-    return float(np.median(used)) >= max(2.5, min(0.7 * size, np.sqrt(people) * 0.8, 8))
+    # Where most people are content, the columns have little but the top of the scale in common.
+    crowd_the_top = (found.points == size - 1).any(0).mean() >= 2 / 3 and _shares(found)[size // 2 :].sum() > 0.75
+    return float(np.median(used)) >= (2 if crowd_the_top else max(2.5, min(0.7 * size, np.sqrt(people) * 0.8, 8)))
 
 
 def are_counts(found: FoundGrid) -> bool:
@@ -194,8 +202,3 @@ def _lists_choices(points: tuple[str, ...]) -> bool:
     lists = [parts for point in points if len(parts := re.split(r" *[,;.|] *", point)) > 1]
     halves = all(re.fullmatch(r"-?\d+(\.5)?", point) for point in points)
     return not halves and any(set(parts) <= set(points) for parts in lists)
-
-
-def _are_fractions(points: tuple[str, ...]) -> bool:
-    """Such as the 3.33 of a mean or a weight."""
-    return any(re.fullmatch(r"-?\d+\.\d{3,}", point) for point in points)

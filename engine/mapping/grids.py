@@ -11,7 +11,7 @@ from engine.mapping.candidates import Candidate, FoundGrid
 from engine.mapping.cells import code_text
 from engine.mapping.copies import without_copies
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
-from engine.mapping.evidence import MIN_GRID, weigh
+from engine.mapping.evidence import MIN_GRID, goes_with, weigh
 from engine.mapping.kinds import AnswerKind
 from engine.mapping.mapping import Grid
 from engine.mapping.pools import by_scale, side_by_side
@@ -65,7 +65,7 @@ class _Search:
             progress(done / len(by_stem))
             if len(members) < MIN_GRID:
                 continue
-            parts = by_scale(members, related=True)
+            parts = _with_narrow_rows(by_scale(members, related=True))
             # Parts of one question share a name, so that they count as one scale.
             name = self._unique(_title(members))
             # A prefix on columns of many different ranges names a section of the questionnaire, and no question.
@@ -165,6 +165,24 @@ def _stretches(candidates: list[Candidate], passable: set[int]) -> list[list[Can
         else:
             stretches.append([candidate])
     return stretches
+
+
+def _with_narrow_rows(parts: list[list[Candidate]]) -> list[list[Candidate]]:
+    """A row of a long question on which nobody went high looks like a yes or no, but goes with the other rows."""
+    main, *others = parts
+    codes = {code for member in main for code in member.answers.codes}
+    narrow = [
+        some
+        for some in others
+        if all(member.answers.given <= codes and len(member.answers.given) == 2 for member in some)
+    ]
+    if not narrow or 3 * sum(map(len, narrow)) > len(main):
+        return parts
+    whole = _grid(sorted(main + [member for some in narrow for member in some], key=lambda member: member.position), "")
+    related = dict(zip(whole.members, goes_with(whole.points), strict=True))
+    inside = range(main[0].position, main[-1].position)
+    rows = [member for member in whole.members if member in main or related[member] or member.position in inside]
+    return [rows, *(some for some in others if some not in narrow)]
 
 
 def _without_odd_ends(run: list[Candidate]) -> list[Candidate]:

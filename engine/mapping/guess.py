@@ -26,6 +26,7 @@ from engine.tables.table import Column, Reading, Table
 
 _SAMPLE_ROWS = 5_000
 _MOST_SLIPS = 2
+_FEW_PEOPLE = 5
 
 
 def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
@@ -33,7 +34,11 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     marks = find_rules(layout)
     rules = tuple(sorted(marks.rules + consent_rules(layout), key=lambda rule: list(Cause).index(rule.cause)))
     headings = list(zip(table.names, table.labels, strict=True))
-    columns = sampled_columns(table, included_rows(table, rules))
+    included = included_rows(table, rules)
+    # A pilot may hold little but previews. They show what the columns are as well as real responses do.
+    columns = sampled_columns(
+        table, included if len(included) >= min(_FEW_PEOPLE, len(table) / 2) else np.arange(len(table))
+    )
     time = find_time(layout, columns)
     roles = {rule.column: Role.OTHER for rule in rules} | recorded_roles(layout, columns) | time.roles
     doubts = marks.doubts | dict.fromkeys(time.roles, time.doubt)

@@ -36,7 +36,7 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         return AnswerKind.CODES
     if all(map(_GRADE.fullmatch, words)) and not coded:
         return AnswerKind.LETTERS
-    if len(words) == len(labels) and all(map(is_yes_or_no, words)):
+    if len(labels) - len(words) < 2 and all(map(is_yes_or_no, words)):
         return AnswerKind.YES_OR_NO
     if 2 * sum(any(map(str.isdigit, label)) for label in words) >= len(words) < len(labels):
         return AnswerKind.AMOUNT

@@ -141,6 +141,17 @@ def with_points_placed(scale: Scale, columns: Sequence[Column], loose: list[int]
     return replace(scale, points=tuple(scale.points[point] for point in better))
 
 
+def with_neighbours_settled(scale: Scale, columns: Sequence[Column], first: int) -> Scale:
+    """Swap a point with the next, if the data clearly favour that."""
+    if not _can_tell(scale, columns):
+        return scale
+    agreement = Agreement(scale, columns)
+    swapped = (*range(first), first + 1, first, *range(first + 2, len(scale.points)))
+    if not agreement.clearly_better(swapped, agreement.given):
+        return scale
+    return replace(scale, points=tuple(scale.points[point] for point in swapped))
+
+
 def _can_tell(scale: Scale, columns: Sequence[Column]) -> bool:
     return len(columns) >= 3 and 3 < len(scale.points) <= MAX_CATEGORIES + 1
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,7 +11,13 @@ from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers
 from engine.mapping.cells import code_text, number_of
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
 from engine.mapping.kinds import AnswerKind, kind_of
-from engine.mapping.label_order import Agreement, order_from_data, out_of_place, with_points_placed
+from engine.mapping.label_order import (
+    Agreement,
+    order_from_data,
+    out_of_place,
+    with_neighbours_settled,
+    with_points_placed,
+)
 from engine.mapping.languages import PLAIN, Meaning, folded, meanings
 from engine.mapping.mapping import Scale
 from engine.tables.table import Column
@@ -19,6 +26,7 @@ from engine.tables.table import Column
 _RARE = 0.01
 # The place of "moderately". On a scale with one side only, "neutral" may stand anywhere below it.
 _MODERATE = 1.3
+_NEARLY_THE_SAME = 0.35
 
 
 def scale_of_labels(
@@ -194,7 +202,13 @@ def _checked_against_data(scale: Scale, order: list[str], columns: list[Column])
     half_known = [index for index, meaning in enumerate(read) if meaning.place is not None and meaning.understood < 0.8]
     if (placed := with_points_placed(scale, columns, half_known)) != scale:
         return placed, doubt_of(DoubtKey.ORDER_FROM_DATA)
+    if len(half_known) == 1 < len(order) - 2 and not read[half_known[0]].middle:
+        return scale, doubt_of(DoubtKey.HALF_KNOWN, scale.points[half_known[0]])
     scale = _with_neutral_placed(scale, order, columns)
+    # Authors differ on whether "occasionally" is more or less than "sometimes".
+    for index, (low, high) in enumerate(pairwise(meaning.place for meaning in read)):
+        if low and high and 0 < high - low <= _NEARLY_THE_SAME:
+            scale = with_neighbours_settled(scale, columns, index)
     stray = out_of_place(scale, columns)
     return scale, () if stray is None else doubt_of(DoubtKey.ORDER_CONTRADICTED, stray)
 

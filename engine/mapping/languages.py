@@ -22,6 +22,8 @@ _LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي", "ة": "�
 _NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
 _PARTS = re.compile(r"[/,;:()|、，]| - | or ")
 _STEM_LETTERS = 4
+# More than this are a list of countries or occupations, which is slow to read and no scale.
+_MOST_LABELS = 25
 _WORDS_BESIDE_A_RATE = 6
 
 
@@ -165,6 +167,7 @@ class Language:
         return Meaning(place, understood, subject, degree is not None, frozenset(negatives))
 
     def _understood(self, words: str, rest: str) -> float:
+        rest = self._degree.take_all(rest)[1]
         return 1 - len(self._ignored.take_all(rest)[1].replace(" ", "")) / len(words.replace(" ", ""))
 
     def _rate(self, padded: str, has_degree: bool) -> float | None:
@@ -198,6 +201,8 @@ def _language(index: int) -> Language:
 @lru_cache(maxsize=2_000)
 def meanings(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
     """Each label's meaning in the language that fits them best."""
+    if len(labels) > _MOST_LABELS:
+        return (Meaning(None),) * len(labels)
     best, best_fit = 0, 0.0
     for index in range(len(_word_lists())):
         if (fit := _language(index).fit(labels)) > best_fit:

@@ -57,6 +57,8 @@ class Profile:
     question_times: tuple[str, ...] = ()
     """Times of single questions, which are used where no page was timed."""
     rows: tuple[RuleTemplate, ...] = ()
+    own_marks: tuple[str, ...] = ()
+    """Headings under which the general rules are certain, since on this platform they can mean nothing else."""
     missing: tuple[str, ...] = ()
     devices: dict[str, str] = field(default_factory=dict)
     cumulative_page_times: bool = False

@@ -34,6 +34,7 @@ def find_rules(layout: Layout) -> FoundRules:
     table, evidence = layout.table, _Evidence(layout)
     rules: dict[tuple[int, Cause, bool], RowRule] = {}
     doubts: dict[int, Doubts] = {}
+    own_marks = layout.matching(layout.platform.own_marks)
     for template in (*layout.general.rows, *layout.platform.rows):
         if layout.matching(template.unless):
             continue
@@ -45,7 +46,8 @@ def find_rules(layout: Layout) -> FoundRules:
             caught = caught_by(table, rule)
             if caught.all():
                 continue  # The column means something else.
-            if not template.certain and caught.mean() > 0.5 and not evidence.answered_less(caught):
+            certain = template.certain or rule.column in own_marks
+            if not certain and caught.mean() > 0.5 and not evidence.answered_less(caught):
                 rule = replace(rule, enabled=False)
                 cells = table.columns[rule.column].take(caught).used(3)
                 doubts[rule.column] = doubt_of(DoubtKey.MOST_ROWS_MARKED, *cells)

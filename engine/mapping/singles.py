@@ -3,9 +3,11 @@
 import numpy as np
 
 from engine.mapping.candidates import Candidate, FoundGrid
+from engine.mapping.cells import key_of
 from engine.mapping.doubts import Doubt, DoubtKey
 from engine.mapping.evidence import MIN_GRID, are_counts, could_be_ratings, goes_with, kind_of_group
 from engine.mapping.kinds import AnswerKind, qualifies_yes_and_no
+from engine.mapping.languages import meanings
 
 _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, AnswerKind.HOW_OFTEN)
 # Bare codes must go with the items this strongly, since much else goes with them weakly.
@@ -41,9 +43,7 @@ def belonging(singles: list[FoundGrid], grids: list[FoundGrid]) -> list[FoundGri
     labelled = {frozenset(_labels(grid)) for grid in grids if not grid.grid.scale.numbered}
     possible = list(filter(could_be_ratings, singles))
     # In a small sample, everybody may have chosen one of two answers.
-    worded = [
-        each for each in singles if _has_clear_words(each) and (each in possible or len(each.grid.scale.points) == 2)
-    ]
+    worded = [each for each in singles if _has_clear_words(each) and (each in possible or _are_two_degrees(each))]
     in_company = _in_rows(items | {member.position for single in worded for member in single.members})
 
     def belongs(single: FoundGrid) -> bool:
@@ -76,6 +76,12 @@ def _has_clear_words(single: FoundGrid) -> bool:
     answers = single.members[0].answers
     labels = tuple(answers.labels or answers.worded.values())
     return kind_of_group(single) == AnswerKind.RATING and not guessed and not qualifies_yes_and_no(labels)
+
+
+def _are_two_degrees(single: FoundGrid) -> bool:
+    """Such as "good" and "very good", but not "agree" and "disagree"."""
+    read = meanings(tuple(map(key_of, single.grid.scale.points)))
+    return len(read) == 2 and (read[0].place or 0) * (read[1].place or 0) > 0
 
 
 def _in_rows(positions: set[int]) -> set[int]:

@@ -42,6 +42,7 @@ def _sentence(doubt: Doubt) -> str:
             "People who chose “{given}” answer the other items as if it stood elsewhere on the scale. "
             "Is it in the right place, or does it mean “no answer”?"
         ),
+        DoubtKey.HALF_KNOWN: _("Heed understands only part of “{given}”. Is it in the right place on the scale?"),
         DoubtKey.STRAY_CELL: _(
             "Row {row} has {code} under “{column}”, which is off this scale, so it counts as blank. "
             "Is it a typing error?"

@@ -71,3 +71,26 @@ def test_not_sure_is_no_answer_beside_a_true_middle(write_rows):
     for row in rows[1::9]:
         row[3] = "Not sure"
     assert read_survey(write_rows(rows))[0].grid_of(3).scale.points == AGREEMENT
+
+
+def test_a_row_on_which_nobody_went_high_stays_in_its_grid(write_rows):
+    rows = plain_rows()
+    for row in rows[1:]:
+        row[7] = "1" if row[7] in "123" else "2"
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_mean_beside_some_ratings_does_not_hide_them(write_rows):
+    rows = [[*row[:3], f"{np.mean(row[:3]):.4f}"] for row in ratings(40).tolist()]
+    assert read_survey(write_rows([["bus", "tram", "train", "all"], *rows]))[0].columns(Role.ITEM) == [0, 1, 2]
+
+
+def test_contented_people_s_ratings_are_found_in_a_small_sample(write_rows):
+    answers = np.clip(np.random.default_rng(0).normal(5.8, 0.9, (30, 8)).round(), 1, 7).astype(int)
+    rows = [["bus", "tram", "train", "ferry", "taxi", "bike", "metro", "cable"], *answers.tolist()]
+    assert len(read_survey(write_rows(rows))[0].columns(Role.ITEM)) == 8
+
+
+def test_a_pilot_of_previews_shows_what_its_columns_are(write_rows):
+    rows = with_columns(plain_rows(), Status=["IP Address", *["Survey Preview"] * 149])
+    assert read_survey(write_rows(rows))[0].grids[0].scale.points == tuple("12345")
