@@ -10,6 +10,8 @@ Heading = tuple[str, str]
 """A column's name, and its wording or ""."""
 
 _NAME_AND_WORDING, _NAME, _WORDING = slice(0, 2), slice(0, 1), slice(1, 2)
+# The last is for SPSS and Stata files, where a heading that is no legal name has become the label.
+_COMPARISONS = ((_NAME_AND_WORDING, _NAME_AND_WORDING), (_NAME, _NAME), (_WORDING, _WORDING), (_NAME, _WORDING))
 
 
 def headings_of(table: Table) -> list[Heading]:
@@ -23,15 +25,15 @@ def matched_columns(saved: Iterable[Heading], present: Iterable[Heading]) -> dic
     """
     old, new = map(_keys, (saved, present))
     moved: dict[int, int] = {}
-    for compared in (_NAME_AND_WORDING, _NAME, _WORDING):
+    for was, compared in _COMPARISONS:
         taken = set(moved.values())
         free: dict[tuple[str, ...], list[int]] = {}
         for position, heading in enumerate(new):
             if position not in taken and any(heading[compared]):
                 free.setdefault(heading[compared], []).append(position)
         for position, heading in enumerate(old):
-            if position not in moved and free.get(heading[compared]):
-                moved[position] = free[heading[compared]].pop(0)
+            if position not in moved and free.get(heading[was]):
+                moved[position] = free[heading[was]].pop(0)
     return dict(sorted(moved.items()))
 
 

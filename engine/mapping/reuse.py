@@ -9,6 +9,7 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.mapping.answers import off_scale
+from engine.mapping.earlier_checks import with_earlier_checks
 from engine.mapping.editing import with_role
 from engine.mapping.guess import guess_mapping
 from engine.mapping.long_format import unique_headings
@@ -60,7 +61,7 @@ def guess_survey(
 ) -> tuple[Table, Mapping]:
     """A table with one row for each person, and its mapping."""
     table = one_row_each(source, shape, part(progress, 0, 0.3))
-    mapping = replace(guess_mapping(table, part(progress, 0.3, 1)), reading=reading)
+    mapping = replace(with_earlier_checks(guess_mapping(table, part(progress, 0.3, 1)), table), reading=reading)
     if shape is None:
         return table, mapping
     shape = replace(shape, headings=tuple(unique_headings(source.names)))

@@ -62,6 +62,11 @@ def saved_heading(name: str) -> str:
     return re.sub(r"^列(?=[0-9]+$)", "Column ", name)
 
 
+def is_id_row(row: list[str]) -> bool:
+    """Qualtrics' third header row, which says what each column is however it has been renamed."""
+    return any(row) and all("ImportId" in cell for cell in row if cell.strip())
+
+
 def _filled_rows(columns: list[Column]) -> Ints:
     empty = np.arange(len(columns[0].codes))
     for column in sorted(columns, key=lambda column: len(column.texts)):
@@ -119,7 +124,7 @@ def _count_headers(rows: list[list[str]]) -> int:
 
 
 def _names_and_labels(header: list[list[str]], width: int) -> tuple[list[str], list[str]]:
-    wordy = [row for row in header if not all("ImportId" in cell for cell in row if cell.strip()) or not any(row)]
+    wordy = [row for row in header if not is_id_row(row)]
     names, labels = [*wordy, [""] * width, [""] * width][:2]
     if any(label.strip() and not name.strip() for name, label in zip(names[1:], labels[1:], strict=True)):
         # A question stands only above the first column of its group.

@@ -1,12 +1,13 @@
 """What a writer is given."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
+from engine.tables.headings import is_id_row
 from engine.tables.table import Cell, Column, Origin, Table, code_type, text_of
 
 
@@ -21,6 +22,8 @@ class Output:
     origin: Origin = field(default_factory=Origin)
     separator: str | None = None
     """That of the text file which the columns came from."""
+    platform_ids: Sequence[str] = ()
+    """The platform's own id for each of the first columns."""
 
     def __len__(self) -> int:
         return len(self.columns[0].codes)
@@ -57,11 +60,12 @@ def extended(
         for number, row in enumerate(table.header):
             ids = [f'{{"ImportId":"{name}"}}' for name in added]
             own = _names_apart_from(added, row) if number == 0 else row
-            top_rows.append([*own, *(added if number == 0 else ids if "ImportId" in row[0] else labels)])
+            top_rows.append([*own, *(added if number == 0 else ids if is_id_row(row) else labels)])
     if len(records) < len(table):
         columns = [column.take(records) for column in columns]
     names, labels = [*names, *added], [*table.labels, *labels]
-    return Output(names, labels, columns, settings, top_rows, table.origin, table.reading.separator)
+    own_ids = next(filter(is_id_row, table.header), ())
+    return Output(names, labels, columns, settings, top_rows, table.origin, table.reading.separator, own_ids)
 
 
 def unchanged(table: Table, platform_layout: bool = False) -> Output:

@@ -91,6 +91,7 @@ class Question:
 
     name: str
     wording: str
+    platform_id: str
     codebook: Codebook | None
 
 

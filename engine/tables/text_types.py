@@ -17,7 +17,7 @@ _DIGIT = re.compile(r"\d")
 _WHOLE = r"(?:-?(?:0|[1-9][0-9]{0,14})|\+[1-9][0-9]?)"
 _EXPONENT = r"(?:[eE][-+][0-9]{1,2})?"
 _POINT_NUMBER = re.compile(rf"{_WHOLE}(?:\.[0-9]+)?{_EXPONENT}|-?\.[0-9]+|-?[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+\.[0-9]+")
-_COMMA_NUMBER = re.compile(rf"{_WHOLE}(?:,[0-9]+)?{_EXPONENT}|-?,[0-9]+|-?[1-9][0-9]{{0,2}}(?:\.[0-9]{{3}})+,[0-9]+")
+_COMMA_NUMBER = re.compile(rf"{_WHOLE}(?:,[0-9]+)?{_EXPONENT}|-?,[0-9]+|-?[1-9][0-9]{{0,2}}(?:[.\s][0-9]{{3}})+,[0-9]+")
 # Neither thousands (1,250) nor two ticked boxes (1,3) look like these.
 _SURELY_DECIMAL_COMMA = re.compile(r"-?0,[0-9]{3,}|-?[0-9]+,(?:0[0-9]|[0-9]{4,})|-[0-9]+,[0-9]{1,2}")
 _MAYBE_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}\.[0-9]{3}|[^.]*")
@@ -30,6 +30,10 @@ _STAMP = re.compile(
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<seconds>\d\d(?:\.\d+)?))?"
     r"(?:\s?(?P<half>[AaPp]\.?\s?[Mm]\.?|午前|午後|上午|下午))? ?"
     r"(?P<zone>Z|[A-Z]{3,5}|(?:GMT|UTC)?[-+]\d\d?(?::?\d\d)?)?)?"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMED_MONTH = re.compile(
+    rf"(?:(\d\d?)[ -]?)?({'|'.join(_MONTHS)})[a-z]*\.?[ -]?(?(1)|(\d\d?),? )(\d{{4}})", re.IGNORECASE
 )
 _AFTERNOON = ("p", "P", "午後", "下午")
 # POSIX's rule for a year of two digits.
@@ -83,7 +87,7 @@ def typed(column: Column, conventions: Conventions) -> Typed:
         return [cells.get(text.strip(), text) for text in column.texts]
 
     if conventions.decimal_comma and _are_comma_decimals(values):
-        return Typed(converted(lambda text: float(text.replace(".", "").replace(",", "."))))
+        return Typed(converted(lambda text: float(re.sub(r"[.\s]", "", text).replace(",", "."))))
     if values and all(map(_POINT_NUMBER.fullmatch, values)):
         if conventions.decimal_comma and all(map(_MAYBE_THOUSANDS.fullmatch, values)) and "." in "".join(values):
             return Typed(column.texts)
@@ -91,7 +95,7 @@ def typed(column: Column, conventions: Conventions) -> Typed:
     if values and all(map(_SPAN.fullmatch, values)):
         return Typed(converted(_span))
     if stamps := _stamps(values):
-        return _dates(column, stamps, conventions)
+        return _dates(column, dict(zip(values, stamps, strict=True)), conventions)
     return Typed([float(text) if _SHOWS_UNCHANGED.fullmatch(text) else text for text in column.texts])
 
 
@@ -131,11 +135,19 @@ def _stamps(values: list[str]) -> list[re.Match[str]]:
     """None, unless every value is one. Without a clock or a full year, 1.2.10 may be a version or a section."""
     stamps = []
     for text in values:
-        stamp = _STAMP.fullmatch(text)
+        stamp = _STAMP.fullmatch(text) or _STAMP.fullmatch(_with_month_as_number(text))
         if not stamp or not (stamp["hour"] or len(stamp["first"]) == 4 or len(stamp["third"]) == 4):
             return []
         stamps.append(stamp)
     return stamps
+
+
+def _with_month_as_number(text: str) -> str:
+    """From "13 Mar 2024" or "March 13, 2024"."""
+    found = _NAMED_MONTH.match(text)
+    if found is None:
+        return text
+    return f"{found[4]}-{_MONTHS.index(found[2].lower()) + 1}-{found[1] or found[3]}{text[found.end() :]}"
 
 
 def _unordered_stamps(column: Column) -> list[re.Match[str]]:
@@ -165,8 +177,9 @@ def _orders_shown(stamps: list[re.Match[str]]) -> set[bool]:
     return orders
 
 
-def _dates(column: Column, stamps: list[re.Match[str]], conventions: Conventions) -> Typed:
+def _dates(column: Column, by_text: dict[str, re.Match[str]], conventions: Conventions) -> Typed:
     """They stay text if they are in several time zones, or if one is no real date."""
+    stamps = list(by_text.values())
     zones = {stamp["zone"] or "" for stamp in stamps}
     orders = _orders_shown(stamps)
     if len(zones) > 1 or len(orders) > 1:
@@ -175,7 +188,7 @@ def _dates(column: Column, stamps: list[re.Match[str]], conventions: Conventions
     if day_first is None and _order_matters(stamps):
         return Typed(column.texts)
     try:
-        moments = {stamp[0]: _moment(stamp, bool(day_first)) for stamp in stamps}
+        moments = {text: _moment(stamp, bool(day_first)) for text, stamp in by_text.items()}
     except (ValueError, OverflowError):
         return Typed(column.texts)
     return Typed([moments.get(text.strip(), text) for text in column.texts], zones.pop())

@@ -60,8 +60,8 @@ def write_xlsx(output: Output, path: Path, progress: Progress) -> None:
     if output.settings:
         sheets.append(_small_sheet(_("Settings"), [], output.settings, [30, 100]))
     if any(output.labels) or any(column.codebook for column in output.columns):
-        headings, *rows = question_rows(output.names, output.labels, output.columns)
-        sheets.append(_small_sheet(_("Questions"), [headings], rows, [30, 80, 8, 30, 14, 8]))
+        headings, *rows = question_rows(output)
+        sheets.append(_small_sheet(_("Questions"), [headings], rows, [30, 80, 8, 30, 14, 8, 30]))
         properties[QUESTIONS_PROPERTY] = sheets[-1].name
     empty, styles = _empty_workbook(sheets, properties)
     members = {f"xl/worksheets/sheet{number}.xml": sheet for number, sheet in enumerate(sheets, 1)}

@@ -71,7 +71,7 @@ def test_long_ids_and_time_zones_still_show(saved, text, shown_as):
 
 def test_the_wording_is_on_a_sheet_of_its_own(cases, saved):
     questions = openpyxl.load_workbook(saved(cases / "qualtrics-dates.csv", ".xlsx"))["Questions"]
-    assert ("Q1_1", "How far do you agree, part 1? - Statement aa") in questions.values
+    assert ("Q1_1", "How far do you agree, part 1? - Statement aa") in [row[:2] for row in questions.values]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
@@ -85,3 +85,8 @@ def test_labels_and_missing_codes_come_back_from_a_workbook(saved, tmp_path, lan
     assert codebook.value_labels == {"1": "Nie", "99": "?"}
     assert codebook.missing_values == ("99",)
     assert codebook.missing_ranges == ((-9, -1),)
+
+
+def test_the_platforms_ids_come_back_from_a_workbook(cases, saved):
+    original = cases / "qualtrics-dates.csv"
+    assert read_table(saved(original, ".xlsx")).header == read_table(original).header

@@ -1,0 +1,27 @@
+import pytest
+
+from engine.mapping.mapping import Role
+from engine.mapping.reuse import open_survey
+from tests.samples import plain_rows, with_columns
+
+ANSWERS = ["2", "2", "4", "2", "5", "2"]
+
+
+@pytest.fixture
+def screened(write_rows):
+    def mapping_of(counts):
+        return open_survey(write_rows(with_columns(plain_rows(), b_7=ANSWERS, heed_failed_checks=counts)))[1]
+
+    return mapping_of
+
+
+def test_a_check_without_its_wording_is_known_by_who_failed(screened):
+    mapping = screened(["0", "0", "1", "0", "1", "0"])
+    assert mapping.columns(Role.CHECK) == [14]
+    assert mapping.fields[14].right == ("2",)
+    assert mapping.fields[14].doubt == ()
+
+
+def test_counts_that_no_column_explains_settle_nothing(screened):
+    mapping = screened(["0", "0", "1", "0", "2", "0"])
+    assert [field.name for field in mapping.fields if field.right and not field.doubt] == []
