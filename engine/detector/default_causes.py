@@ -1,17 +1,33 @@
-"""What each of the default method's features may have seen in a person."""
+"""What each of the default method's features may have seen in a person, as facts that anyone can check in the file."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.detector.findings import Cause, Finding, Observation, ReasonKind, hurry, long_run, quick_page, total_time
+from engine.detector.findings import (
+    Cause,
+    Finding,
+    Numbers,
+    Observation,
+    ReasonKind,
+    finished_early,
+    long_run,
+    quick_page,
+    total_time,
+)
 from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.careless_styles import Style
+from engine.features.item_pairs import clashes
 
 _FEWEST_RARE, _SMALLEST_RARE_SHARE = 3, 0.15
 """An attentive person gives a few rare answers too."""
+_MOSTLY = 0.6
+_MORE_THAN_USUAL = 0.15
+"""A share of the answers is worth quoting when it is this far above the median person's."""
+_POOR_FIT, _SHARED_PATTERN = 0.6, 0.3
+"""A fit is poor below this share of the typical one, provided that the typical one is at least this."""
 
 
 def _answers(inputs: Inputs) -> AnswerFeatures:
@@ -19,60 +35,109 @@ def _answers(inputs: Inputs) -> AnswerFeatures:
     return inputs.answers
 
 
-def _unrelated(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    fit, typical = _answers(inputs).measures.fit[people], _answers(inputs).typical_fit
-    numbers: dict[str, np.ndarray | float] = {"fit": 100 * np.maximum(fit, 0), "typical": 100 * typical}
-    yield Observation(ReasonKind.UNRELATED, Finding.POOR_FIT, fit < typical, numbers)
+def _clash(inputs: Inputs, people: Ints, opposites: bool) -> Observation:
+    answers = _answers(inputs)
+    found = clashes(inputs.survey, people, answers.correlation, answers.sample, answers.weights, opposites)
+    finding = Finding.OPPOSITES_ALIKE if opposites else Finding.LIKES_APART
+    numbers: Numbers = {"item": found.first, "other_item": found.second}
+    return Observation(ReasonKind.CONTRADICTION, finding, found.count > 0, numbers)
+
+
+def _contradiction(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield _clash(inputs, people, opposites=True)
+    yield _clash(inputs, people, opposites=False)
+
+
+def _sameness(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    answers, survey = _answers(inputs), inputs.survey
+    answered = answers.measures.answered[people]
+    for kind, finding, count in (
+        (ReasonKind.SAME_ANSWER, Finding.ONE_ANSWER, _commonest),
+        (ReasonKind.PATTERN, Finding.MIDDLE, _near_the_middle),
+    ):
+        own, others = (count(survey.answers[rows], survey.categories) for rows in (people, answers.sample))
+        usual = float(np.median(others / answers.measures.answered[answers.sample]))
+        many = own >= max(_MOSTLY, usual + _MORE_THAN_USUAL) * answered
+        yield Observation(kind, finding, many, {"times": own, "n": answered})
+
+
+def _commonest(rows: Ints, categories: Ints) -> Ints:
+    return np.max([np.count_nonzero(rows == point, 1) for point in range(int(categories.max()))], 0)
+
+
+def _near_the_middle(rows: Ints, categories: Ints) -> Ints:
+    """In the middle half of the scale."""
+    top = categories - 1
+    return np.count_nonzero((np.abs(2 * rows.astype(np.int16) - top) * 2 <= top) & (rows >= 0), 1)
+
+
+def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield from _contradiction(inputs, people)
+    yield from _sameness(inputs, people)
+    measures, typical = _answers(inputs).measures, _answers(inputs).typical_fit
+    poor = (measures.fit[people] < _POOR_FIT * typical) & (typical >= _SHARED_PATTERN)
+    yield Observation(ReasonKind.UNRELATED, Finding.POOR_FIT, poor, {"n": measures.answered[people]})
 
 
 def _long_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield long_run(_answers(inputs).measures.longest[people])
 
 
-def _gave_up(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    style, onset = _answers(inputs).style[people], _answers(inputs).onset[people]
-    numbers: dict[str, np.ndarray | float] = {
-        "item": inputs.onset_items(people),
-        "place": onset + 1,
-        "items": len(inputs.survey.categories),
-    }
-    yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, style == Style.RANDOM_TAIL, numbers)
-    yield Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, style == Style.STRAIGHT_TAIL, numbers)
-
-
 def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from _gave_up(inputs, people)
     style, measures = _answers(inputs).style[people], _answers(inputs).measures
-    answered, top = measures.answered[people], inputs.survey.categories - 1
+    answered, survey = measures.answered[people], inputs.survey
+    tail: Numbers = {
+        "item": inputs.onset_items(people),
+        "place": _answers(inputs).onset(people) + 1,
+        "items": len(survey.categories),
+    }
+    yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, style == Style.RANDOM_TAIL, tail)
+    yield Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, style == Style.STRAIGHT_TAIL, tail)
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
     yield Observation(ReasonKind.UNRELATED, Finding.RANDOM, style == Style.RANDOM, {"n": answered})
-    near = np.count_nonzero(np.abs(2 * inputs.survey.answers[people].astype(np.int16) - top) * 2 <= top, 1)
-    yield Observation(ReasonKind.PATTERN, Finding.MIDDLE, style == Style.MIDDLE, {"near": near, "n": answered})
+    near = _near_the_middle(survey.answers[people], survey.categories)
+    middle = (style == Style.MIDDLE) & (near >= _MOSTLY * answered)
+    yield Observation(ReasonKind.PATTERN, Finding.MIDDLE, middle, {"times": near, "n": answered})
     yield long_run(np.where(style == Style.STRAIGHT, measures.longest[people], 0))
 
 
-def _lapses(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from _gave_up(inputs, people)
-    measures = _answers(inputs).measures
-    answered = measures.answered[people]
-    lapsed = np.round(measures.lapse[people] * answered)
-    yield Observation(ReasonKind.LAPSES, Finding.LAPSED, lapsed >= 2, {"lapsed": lapsed, "n": answered})
+def _habits(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield from _style(inputs, people)
+    yield from _sameness(inputs, people)
+    yield from _contradiction(inputs, people)
 
 
-def _unpopular(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+def _unusual(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     measures = _answers(inputs).measures
     rare, answered = measures.rare[people], measures.answered[people]
     many = rare >= np.maximum(_FEWEST_RARE, _SMALLEST_RARE_SHARE * answered)
     yield Observation(ReasonKind.UNUSUAL, Finding.RARE_ANSWERS, many, {"rare": rare, "n": answered})
 
 
+def _hurry(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    yield from finished_early(inputs, people)
+    yield from quick_page(inputs, people)
+
+
+def blatant(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    """For those who stand above the threshold whatever their features."""
+    answers = _answers(inputs)
+    assert answers.blatancy is not None
+    numbers: Numbers = {"n": answers.measures.answered[people], "rows": answers.blatancy.copies[people]}
+    yield Observation(ReasonKind.COPIED, Finding.COPIED, answers.blatancy.copied[people], numbers)
+    yield from _style(inputs, people)
+    yield from finished_early(inputs, people)
+    yield from _sameness(inputs, people)
+
+
 DEFAULT_CAUSES: dict[Cause, tuple[str, ...]] = {
-    _style: ("style", "common_style"),
-    _unrelated: ("unrelated",),
-    _lapses: ("lapses",),
-    _long_run: ("long_run",),
-    _unpopular: ("unpopular",),
-    hurry: ("hurried", "fastest_page"),
-    quick_page: ("uneven_pace",),
+    _habits: ("drifting", "lapses", "style", "common_style"),
+    _misfit: ("misfit", "unrelated"),
+    _contradiction: ("contradiction",),
+    _long_run: ("repetition", "long_run"),
+    _unusual: ("likeness", "resemblance", "unpopular"),
+    _hurry: ("haste", "speed", "hurried", "fastest_page"),
+    quick_page: ("unevenness", "uneven_pace"),
     total_time: ("slow",),
 }
+"""With the released features' names too."""

@@ -8,10 +8,11 @@ import numpy as np
 
 from engine.base.arrays import Flags, Ints
 from engine.detector.inputs import Inputs
+from engine.features.pace import page_leads, reading_pages
 
 _SHORTEST_RUN = 5
 """Fewer equal answers in a row are not worth a sentence."""
-_EARLY, _LATE, _EARLY_ON_A_PAGE = 0.85, 1.5, 0.7
+_EARLY, _LATE, _EARLY_ON_A_PAGE = 0.75, 1.5, 0.6
 """Shares of the median time."""
 
 
@@ -22,10 +23,12 @@ class ReasonKind(StrEnum):
     SAME_ANSWER = "same_answer"
     PATTERN = "pattern"
     GAVE_UP = "gave_up"
-    LAPSES = "lapses"
+    CONTRADICTION = "contradiction"
+    COPIED = "copied"
     UNUSUAL = "unusual"
     FAST = "fast"
-    PACE = "pace"
+    PAGE = "page"
+    SLOW = "slow"
 
 
 class Finding(StrEnum):
@@ -38,7 +41,10 @@ class Finding(StrEnum):
     MIDDLE = auto()
     RANDOM_FROM = auto()
     STRAIGHT_FROM = auto()
-    LAPSED = auto()
+    ONE_ANSWER = auto()
+    OPPOSITES_ALIKE = auto()
+    LIKES_APART = auto()
+    COPIED = auto()
     RARE_ANSWERS = auto()
     FINISHED_EARLY = auto()
     FINISHED_LATE = auto()
@@ -53,6 +59,10 @@ class Finding(StrEnum):
     NEAR_AVERAGE = auto()
 
 
+Numbers = dict[str, np.ndarray | float]
+"""By the name that the sentence uses: a number for each person, or one for all. They are shown rounded."""
+
+
 @dataclass(frozen=True, eq=False)
 class Observation:
     """One finding, looked for in some people."""
@@ -60,8 +70,7 @@ class Observation:
     kind: ReasonKind
     finding: Finding
     true: Flags
-    numbers: dict[str, np.ndarray | float]
-    """By the name that the sentence uses: a whole number for each person, or one for all."""
+    numbers: Numbers
 
 
 Cause = Callable[[Inputs, Ints], Iterator[Observation]]
@@ -80,15 +89,17 @@ def finished_early(inputs: Inputs, people: Ints) -> Iterator[Observation]:
 def total_time(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield from finished_early(inputs, people)
     own, median = inputs.pace.seconds[people], inputs.pace.median
-    yield Observation(ReasonKind.PACE, Finding.FINISHED_LATE, own > _LATE * median, {"own": own, "median": median})
+    yield Observation(ReasonKind.SLOW, Finding.FINISHED_LATE, own > _LATE * median, {"own": own, "median": median})
 
 
 def quick_page(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    own, median = inputs.pace.page_seconds[people], inputs.pace.page_median[people]
+    """The page that the person left fastest compared with others, of those that had something to read."""
+    survey = inputs.survey
+    pages, medians = reading_pages(survey, np.ones(len(survey), bool))
+    if not (survey.pages and len(pages)):
+        return
+    quickest = page_leads(survey.people(people), pages, medians)[0].argmax(1)
+    page, median = pages[quickest], medians[quickest]
+    own = survey.page_seconds[people, page]
     quick = own < _EARLY_ON_A_PAGE * median
-    yield Observation(ReasonKind.FAST, Finding.QUICK_PAGE, quick, {"own": own, "median": median})
-
-
-def hurry(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from finished_early(inputs, people)
-    yield from quick_page(inputs, people)
+    yield Observation(ReasonKind.PAGE, Finding.QUICK_PAGE, quick, {"own": own, "median": median, "page": page})

@@ -12,7 +12,8 @@ from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
 from engine.features import ozaki
 from engine.features.answer_features import AnswerFeatures, answer_features
-from engine.features.pace import Pace, pace_of
+from engine.features.pace import Pace, impossible_speed, pace_of, time_features
+from engine.features.released_features import released_answer_features, released_time_features
 from engine.mapping.survey import Survey
 
 MIN_PEOPLE = 20
@@ -31,17 +32,19 @@ class Inputs:
     pace: Pace
     answers: AnswerFeatures | None = None
     window: Ints | None = None
+    impossible_speed: Floats | float = 0
 
     def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
         return np.array([self.features[name][rows] for name in names]).T
 
     def onset_items(self, people: Ints) -> Ints:
         """The item at which each person gave up, or -1."""
-        seen = np.full(len(people), -1) if self.answers is None else self.answers.onset[people]
+        seen = np.full(len(people), -1) if self.answers is None else self.answers.onset(people)
         return seen if self.survey.order is None else np.where(seen < 0, -1, self.survey.order[people, seen])
 
 
-def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) -> Inputs:
+def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched, released: bool = False) -> Inputs:
+    """`released` asks for the default method's features as Heed 0.1 had them."""
     items = len(survey.categories)
     if not items:
         message = _(
@@ -69,9 +72,19 @@ def inputs_of(survey: Survey, method: Method, progress: Progress = unwatched) ->
     progress(0)
     pace = pace_of(judged)
     devices = np.full(len(people), "") if judged.devices is None else judged.devices
+    if window is None and released:
+        answers = released_answer_features(judged, progress)
+        features = answers.features | released_time_features(judged, pace)
+        return Inputs(people, judged, features, pace.timed, devices, pace, answers)
     if window is None:
         answers = answer_features(judged, progress)
-        return Inputs(people, judged, answers.features | pace.features, pace.timed, devices, pace, answers=answers)
+        assert answers.blatancy is not None
+        ordinary = answers.blatancy.margin <= 0
+        features, speed = (
+            answers.features | time_features(judged, pace, ordinary),
+            impossible_speed(judged, pace, ordinary),
+        )
+        return Inputs(people, judged, features, pace.timed, devices, pace, answers, impossible_speed=speed)
     predictors = {name: _filled(values) for name, values in ozaki.predictors(judged, window, progress).items()}
     return Inputs(people, judged, predictors, judged.seconds > 0, devices, pace, window=window)
 

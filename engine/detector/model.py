@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from engine.base import suffixes
+from engine.base.arrays import Floats
 from engine.base.errors import UnreadableFile
 from engine.base.language import _
 from engine.base.stored import StoredFormat
@@ -18,7 +19,11 @@ from engine.detector.trees import Trees
 from engine.features.answer_features import ANSWER_FEATURES
 from engine.features.ozaki import PREDICTORS
 from engine.features.pace import TIME_FEATURES
+from engine.features.released_features import RELEASED_FEATURES
 from resources import FOLDER
+
+DIGITS = 4
+"""Probabilities are rounded as they are exported, so that a flag can be checked against the file."""
 
 
 class Method(StrEnum):
@@ -39,6 +44,16 @@ class Level(StrEnum):
     def share(self) -> float:
         """How many of those who pass every check it flags."""
         return {"minimal": 0.01, "moderate": 0.05, "extensive": 0.15}[self.value]
+
+    @property
+    def standing(self) -> float:
+        """Where it begins, for every calibrated model alike. On the public surveys these give the shares above."""
+        return {"minimal": 2.0, "moderate": 1.0, "extensive": 0.5}[self.value]
+
+    @property
+    def most_flagged(self) -> float:
+        """About the share of everyone that it flags with the default model, where some people are careless."""
+        return {"minimal": 0.03, "moderate": 0.09, "extensive": 0.2}[self.value]
 
 
 @dataclass(frozen=True)
@@ -66,6 +81,24 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Calibration:
+    """What a model adds to a survey's own calibration."""
+
+    usual_reach: float
+    """The median reach of the training surveys."""
+    intercept: float
+    slope: float
+    """The log odds of failing a check are intercept + slope × standing."""
+
+    def __post_init__(self) -> None:
+        if not (self.usual_reach > 0 and self.slope > 0):
+            raise ValueError("impossible values")
+
+    def probability(self, standing: Floats | float) -> Floats:
+        return np.asarray(1 / (1 + np.exp(-np.clip(self.intercept + self.slope * standing, -30, 30))))
+
+
+@dataclass(frozen=True)
 class Curve:
     """From validation: the mean share of passers and of failers flagged, at thresholds evenly spaced from 0 to 1."""
 
@@ -84,6 +117,17 @@ class Curve:
     def threshold(self, level: Level) -> float:
         last = len(self.passers) - 1
         return next((step for step, share in enumerate(self.passers) if share <= level.share), last) / last
+
+
+@dataclass(frozen=True)
+class RateRange:
+    """From validation on one kind of questionnaire: the rates of the surveys a tenth of the way from each end."""
+
+    most_items: int | None
+    """None for any longer questionnaire."""
+    timed: bool
+    low: Curve
+    high: Curve
 
 
 @dataclass(frozen=True)
@@ -117,22 +161,47 @@ class Model:
     timed_curve: Curve
     untimed_curve: Curve
     card: Card
+    calibration: Calibration | None = None
+    """For the default method, unless the model is from Heed 0.1."""
+    ranges: tuple[RateRange, ...] = ()
+    capped_levels: bool = False
+    """For a user's forest or boosting, whose thresholds carry badly to other surveys: see `Level.most_flagged`."""
 
     def __post_init__(self) -> None:
-        known = set(self.method.features)
+        known = set(self.features)
         if len(self.parts) > 6 or any(
             not 0 < len(part.features) <= len(known) or set(part.features) - known for part in self.parts
         ):
             raise ValueError("unknown features")
         if not any(not part.timed and not part.device for part in self.parts):
             raise ValueError("no part for people without time or device")
+        if self.calibration and not (self.method == Method.DEFAULT and all(part.additive for part in self.parts)):
+            raise ValueError("only a sum can be calibrated")
+
+    @property
+    def released(self) -> bool:
+        """Whether it names the features of Heed 0.1."""
+        return self.method == Method.DEFAULT and self.calibration is None
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return RELEASED_FEATURES if self.released else self.method.features
+
+    def curve(self, timed: bool) -> Curve:
+        return self.timed_curve if timed else self.untimed_curve
+
+    def threshold(self, level: Level, timed: bool = True) -> float:
+        if self.calibration:
+            return round(float(self.calibration.probability(level.standing)), DIGITS)
+        return self.curve(timed).threshold(level)
 
     def fingerprint(self) -> str:
         """Identifies what the model computes, whatever it is called."""
-        return hashlib.sha256(msgspec.json.encode(self.parts)).hexdigest()[:16]
+        computing = (self.parts, self.calibration) if self.calibration else self.parts
+        return hashlib.sha256(msgspec.json.encode(computing)).hexdigest()[:16]
 
 
-MODEL_FILE = StoredFormat("heed-model", lambda: _("model"), 1, Model, max_bytes=128 * 1024**2, compressed=True)
+MODEL_FILE = StoredFormat("heed-model", lambda: _("model"), 2, Model, max_bytes=128 * 1024**2, compressed=True)
 
 
 def bundled_path(method: Method) -> Path:

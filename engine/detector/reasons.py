@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.detector.default_causes import DEFAULT_CAUSES
+from engine.detector.calibration import blatant_margin
+from engine.detector.default_causes import DEFAULT_CAUSES, blatant
 from engine.detector.findings import Cause, Finding, ReasonKind
 from engine.detector.inputs import Inputs
 from engine.detector.model import Method
@@ -32,14 +33,19 @@ def facts_behind(scores: Scores, people: Ints) -> list[list[Fact]]:
     contributions = scores.contributions(people)
     candidates: list[list[tuple[float, Fact]]] = [[] for _person in people]
     for cause, features in causes.items():
-        raised = contributions[:, np.isin(scores.model.method.features, features)].sum(1)
+        raised = contributions[:, np.isin(scores.model.features, features)].sum(1)
         rows = np.flatnonzero(raised > 0)
         for row, strength, fact in zip(
             rows.tolist(), raised[rows].tolist(), _first_true(cause, scores.inputs, people[rows]), strict=True
         ):
             if fact:
                 candidates[row].append((strength, fact))
-    return [_strongest(own) for own in candidates]
+    leading: list[Fact | None] = [None] * len(people)
+    if scores.model.calibration:
+        rows = np.flatnonzero(blatant_margin(scores.inputs)[people] > 0)
+        for row, fact in zip(rows.tolist(), _first_true(blatant, scores.inputs, people[rows]), strict=True):
+            leading[row] = fact
+    return list(map(_strongest, leading, candidates))
 
 
 def _first_true(cause: Cause, inputs: Inputs, people: Ints) -> list[Fact | None]:
@@ -58,9 +64,9 @@ def _first_true(cause: Cause, inputs: Inputs, people: Ints) -> list[Fact | None]
     return facts
 
 
-def _strongest(candidates: list[tuple[float, Fact]]) -> list[Fact]:
+def _strongest(leading: Fact | None, candidates: list[tuple[float, Fact]]) -> list[Fact]:
     candidates.sort(reverse=True)
-    by_kind: dict[ReasonKind, Fact] = {}
+    by_kind: dict[ReasonKind, Fact] = {leading.kind: leading} if leading else {}
     for strength, fact in candidates:
         if strength > _MINOR * candidates[0][0]:
             by_kind.setdefault(fact.kind, fact)

@@ -9,13 +9,13 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.progress import Progress, part, unwatched
 from engine.base.threads import slices
+from engine.detector.calibration import standings
 from engine.detector.inputs import Inputs, inputs_of
-from engine.detector.model import Curve, Level, Model, Part
+from engine.detector.model import DIGITS, Curve, Level, Model, Part
 from engine.detector.trees import Trees
 from engine.mapping.survey import Survey
 
 _CHUNK_PEOPLE = 40_000
-_DIGITS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,23 +23,31 @@ class Scores:
     model: Model
     inputs: Inputs
     probability: Floats
-    """For `inputs.people`, rounded as it is exported, so that a flag can be checked against the file."""
+    """For `inputs.people`."""
 
     def ranking(self) -> Ints:
         """The most doubtful first. As whole numbers, a million sort in a blink."""
-        return np.argsort(np.round(-self.probability * 10**_DIGITS).astype(np.int16), kind="stable")
+        return np.argsort(np.round(-self.probability * 10**DIGITS).astype(np.int16), kind="stable")
 
     @cached_property
+    def mostly_timed(self) -> bool:
+        return bool(self.inputs.timed.mean() >= 0.5)
+
+    @property
     def curve(self) -> Curve:
-        return self.model.timed_curve if self.inputs.timed.mean() >= 0.5 else self.model.untimed_curve
+        return self.model.curve(self.mostly_timed)
 
     def threshold(self, level: Level) -> float:
         """The probability from which `level` flags people."""
-        return self.curve.threshold(level)
+        threshold = self.model.threshold(level, self.mostly_timed)
+        if not self.model.capped_levels:
+            return threshold
+        highest_spared = np.quantile(self.probability, 1 - level.most_flagged, method="higher")
+        return max(threshold, round(float(highest_spared) + 10**-DIGITS, DIGITS))
 
     def contributions(self, people: Ints) -> Floats:
-        """People × the method's features: how far each one raised the score above a typical person's."""
-        names = self.model.method.features
+        """People × the model's features: how far each one raised the score above a typical person's."""
+        names = self.model.features
         found = np.zeros((len(people), len(names)))
         for piece, rows in assign_parts(self.model.parts, self.inputs, people):
             raised = piece.fitted.contributions(self.inputs.matrix(piece.features, people[rows]))
@@ -52,18 +60,21 @@ class Scores:
 
 def score(survey: Survey, model: Model, progress: Progress = unwatched) -> Scores:
     split = 0.2 if model.parts[0].trees else 0.95
-    inputs = inputs_of(survey, model.method, part(progress, 0, split))
+    inputs = inputs_of(survey, model.method, part(progress, 0, split), model.released)
     return Scores(
         model,
         inputs,
-        np.round(predict(model.parts, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), _DIGITS),
+        np.round(predict(model, inputs, np.arange(len(inputs.people)), part(progress, split, 1)), DIGITS),
     )
 
 
-def predict(parts: tuple[Part, ...], inputs: Inputs, people: Ints, progress: Progress = unwatched) -> Floats:
+def predict(model: Model, inputs: Inputs, people: Ints, progress: Progress = unwatched) -> Floats:
+    if model.calibration:
+        standing = standings(raw_scores(model.parts, inputs), inputs, model.calibration.usual_reach)
+        return model.calibration.probability(standing[people])
     probability = np.empty(len(people))
     done = 0
-    for piece, own in assign_parts(parts, inputs, people):
+    for piece, own in assign_parts(model.parts, inputs, people):
         for rows in (own[some] for some in slices(len(own), _CHUNK_PEOPLE)):
             watched = part(progress, done / len(people), (done + len(rows)) / len(people))
             watched(0)
@@ -73,6 +84,14 @@ def predict(parts: tuple[Part, ...], inputs: Inputs, people: Ints, progress: Pro
             )
             done += len(rows)
     return probability
+
+
+def raw_scores(parts: tuple[Part, ...], inputs: Inputs) -> Floats:
+    """Everyone's sum of contributions, which is about 0 for a typical attentive person, whichever part scores them."""
+    scores = np.empty(len(inputs.people))
+    for piece, rows in assign_parts(parts, inputs, np.arange(len(scores))):
+        scores[rows] = piece.fitted.contributions(inputs.matrix(piece.features, rows)).sum(1)
+    return scores
 
 
 def assign_parts(parts: tuple[Part, ...], inputs: Inputs, people: Ints) -> Iterator[tuple[Part, Ints]]:

@@ -80,10 +80,10 @@ def middle_ratios(content: Floats, categories: Ints) -> list[Floats]:
 
 
 def score_styles(
-    answers: Ints, mean_categories: float, content: Floats, mix: Floats, random: Floats, middle: Floats
+    answers: Ints, mean_categories: float, content: Floats, mix: Floats, random: Floats, middle: list[Floats]
 ) -> StyleScores:
     """`content` is each answer's log chance under the content model, `mix` its `own_mix` and `random` its ratio for
-    random clicking. `middle` is widths × people, already summed. A blank is 0 in `content` and `random`.
+    random clicking. `middle` has each width's ratios, already summed. A blank is 0 in `content` and `random`.
     """
     answered = answers >= 0
     repeated = np.zeros_like(answered)

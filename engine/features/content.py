@@ -4,6 +4,7 @@ A regression predicts the item. The prediction is cut into bins, and an ordinal 
 that all that is known of one answer is its cell (item, bin, category) in a small table. Arrays are items × people.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,9 +13,8 @@ from engine.base.arrays import Floats, Ints
 from engine.base.progress import Progress
 from engine.features.regression import Regression, fit_regression, weighted_mean
 
-_BINS = 33
-_BINS_PER_SD = 5
-"""So the bins reach 3.3 standard deviations each way, beyond which one prediction in a thousand lies."""
+_BINNED_SDS = 3.2
+"""How far the bins reach each way. About one prediction in a thousand lies beyond."""
 _SLIP = 0.02
 """Even an attentive person gives this share of answers at random, which caps the blame for any one answer."""
 _UNSEEN_ANSWERS = 0.5
@@ -24,12 +24,27 @@ _SLOPE_PULL = 3
 """The precision of the prior that draws each item's slope towards the mean slope. It matters in small samples only."""
 _STEEPEST_SLOPE = 6
 """An item that merely repeats another would otherwise get an infinite slope."""
-_LARGEST_EXPONENT = 40
-"""Well inside single precision."""
+_LARGEST_EXPONENT, _LARGEST_BASE = 40, 1e18
+"""Their product stays inside single precision."""
+
+
+@dataclass(frozen=True)
+class Smoothing:
+    ridge: float
+    bins_per_sd: int
+
+    @property
+    def bins(self) -> int:
+        return 2 * round(_BINNED_SDS * self.bins_per_sd) + 1
+
+
+_LIGHT_SMOOTHING = Smoothing(ridge=0.1, bins_per_sd=5)
+"""Models from Heed 0.1 depend on these values."""
 
 
 @dataclass(frozen=True, eq=False)
 class ContentModel:
+    smoothing: Smoothing
     regression: Regression
     spread: Floats
     """The SD of each item's prediction."""
@@ -40,7 +55,8 @@ class ContentModel:
 
     def cells(self, answers: Ints, weights: Floats) -> Ints:
         """Each answer's place in a table from `by_cell`."""
-        return _cells(self.regression.predict(answers, weights), self.spread, answers, self.chances.shape[2])
+        predicted = self.regression.predict(answers, weights)
+        return _cells(predicted, self.spread, answers, self.chances.shape[2], self.smoothing)
 
     def by_cell(self, values: np.ndarray) -> Floats:
         """A flat table of anything that broadcasts to `chances`, with 0 for a blank."""
@@ -50,34 +66,37 @@ class ContentModel:
         return table.ravel()
 
 
-def fit_content(answers: Ints, categories: Ints, weights: Floats, progress: Progress) -> ContentModel:
+def fit_content(
+    answers: Ints, categories: Ints, weights: Floats, progress: Progress, smoothing: Smoothing = _LIGHT_SMOOTHING
+) -> ContentModel:
     """`weights` is how much each person counts."""
     items, width = len(categories), int(categories.max())
     counted = weights.astype(np.float32) * (answers >= 0)
-    regression = fit_regression(answers, weights)
+    regression = fit_regression(answers, weights, smoothing.ridge)
     progress(0.3)
     predicted = regression.predict(answers, weights)
     spread = np.sqrt(weighted_mean(predicted**2, counted)) + 1e-6
-    cells = _cells(predicted, spread, answers, width)
-    with_blanks = np.bincount(cells.ravel(), counted.ravel(), items * _BINS * (1 + width)).reshape(items, _BINS, -1)
-    counts = with_blanks[:, :, 1:]
+    cells = _cells(predicted, spread, answers, width, smoothing)
+    shape = (items, smoothing.bins, 1 + width)
+    counts = np.bincount(cells.ravel(), counted.ravel(), math.prod(shape)).reshape(shape)[:, :, 1:]
     progress(0.6)
     offered = np.arange(width) < categories[:, None]
     popularity = counts.sum(1) + _UNSEEN_ANSWERS * offered
     popularity /= popularity.sum(1, keepdims=True)
-    chances = _ordinal_chances(counts, popularity, (np.arange(width) - regression.mean) / regression.sd)
+    chances = _ordinal_chances(counts, popularity, (np.arange(width) - regression.mean) / regression.sd, smoothing)
     chances = (1 - _SLIP) * chances + _SLIP * (offered / categories[:, None])[:, None]
-    return ContentModel(regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
+    return ContentModel(smoothing, regression, spread, chances.astype(np.float32), popularity.astype(np.float32))
 
 
-def _cells(predicted: Floats, spread: Floats, answers: Ints, width: int) -> Ints:
+def _cells(predicted: Floats, spread: Floats, answers: Ints, width: int, smoothing: Smoothing) -> Ints:
     """Places in items × bins × (a blank, then the categories), flattened."""
-    bins = np.clip(predicted * (_BINS_PER_SD / spread) + np.float32(_BINS / 2), 0, _BINS - 1).astype(np.int32)
+    count = smoothing.bins
+    bins = np.clip(predicted * (smoothing.bins_per_sd / spread) + np.float32(count / 2), 0, count - 1).astype(np.int32)
     items = np.arange(len(bins), dtype=np.int32)[:, None]
-    return ((items * _BINS + bins) * (1 + width) + 1 + answers).astype(np.intp)
+    return ((items * count + bins) * (1 + width) + 1 + answers).astype(np.intp)
 
 
-def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats) -> Floats:
+def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats, smoothing: Smoothing) -> Floats:
     """Adjacent-category logits (Agresti, 2010): P(k | x) ∝ aₖ exp(b sₖ x), for the prediction x and category scores s.
 
     Each step is one of Newton's for the slopes b, then one of proportional fitting for the bases a. So few parameters
@@ -87,7 +106,7 @@ def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats) -> 
     counts, popularity, scores = (
         np.moveaxis(values, -1, 0).astype(np.float32, "C") for values in (counts, popularity[:, None], scores[:, None])
     )
-    predictions = (np.arange(_BINS, dtype=np.float32) - _BINS // 2) / _BINS_PER_SD
+    predictions = (np.arange(smoothing.bins, dtype=np.float32) - smoothing.bins // 2) / smoothing.bins_per_sd
     product = scores * predictions
     people = counts.sum(0) + 1e-3
     observed = np.einsum("kjb,kjb->j", counts, product)
@@ -101,5 +120,5 @@ def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats) -> 
         curvature = (people * variance).sum(1) + _SLOPE_PULL
         slope = np.clip(slope + gradient / curvature, 0, _STEEPEST_SLOPE)
         shares = np.einsum("kjb,jb->kj", chances, people) / people.sum(1)
-        base = base * popularity / np.maximum(shares, 1e-12)[:, :, None]
+        base = np.minimum(base * popularity / np.maximum(shares, 1e-12)[:, :, None], _LARGEST_BASE)
     return np.moveaxis(chances, 0, -1)

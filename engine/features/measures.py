@@ -1,6 +1,7 @@
 """Each person's answers, measured against a content model. Features are made from these measures."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +23,13 @@ _FLAT = 1e-3
 """Added under the root of the correlation, so that a straight line has a fit of 0 and not 0 / 0."""
 _LEAST_LAPSE = 1e-3
 """In items, so that the share has a logarithm."""
+_UNTELLING, _TELLING = 0.35, 0.7
+"""Surprise. Answers as predictable as "never" throughout a symptom list are just what an honest person would give."""
+_PRIOR_ITEMS = 12
+"""This many answers are half believed."""
+_MIDDLE_THIRD = 0.34
+_PRIOR_BOLDNESS = 0.25
+"""Added to the variance, so that one stray answer among very predictable ones is not a habit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +41,8 @@ class Measures:
     """The mean of -log(chance of the answer under the content model): the l₀ of Levine and Rubin (1979), per item."""
     fit: Floats
     """The correlation, over items, of the answers with those that the content model expects, both scaled to 0 to 1."""
+    expected_fit: Floats
+    """The fit of an attentive person with these views: low for the undecided, whose expected answers hardly differ."""
     unpopular: Floats
     """The mean of log(chance from the person's own mix / the answer's popularity)."""
     rare: Ints
@@ -41,11 +51,34 @@ class Measures:
     """The log likelihood ratio of the person's own mix against the content model."""
     lapse: Floats
     """The share of the answers that were given in a lapse."""
+    lean: Floats
+    """The mean answer, from 0 to 1."""
+    middling: Floats
+    """The share of the answers in the middle third of the scale."""
+    bold: Floats
+    """How much further from the midpoint the answers are than the content model expects, in standard errors."""
     styles: Floats
     onsets: Ints
     longest: Ints
     cycle: Ints
     """These four are the `StyleScores`."""
+
+    @property
+    def habit_gain(self) -> Floats:
+        """The log likelihood that the content model would gain from the person's own taste for the ends or the middle.
+
+        It is half the score statistic (Rao, 1948) for tilting every item's chances towards its ends.
+        """
+        return self.bold**2 / 2
+
+    @cached_property
+    def telling(self) -> Floats:
+        return np.clip((self.surprise - _UNTELLING) / (_TELLING - _UNTELLING), 0, 1)
+
+    @cached_property
+    def credence(self) -> Floats:
+        """From 0 to 1. Very predictable answers, or very few, say little either way."""
+        return self.telling * self.answered / (self.answered + _PRIOR_ITEMS)
 
 
 def with_sliders_banded(survey: Survey) -> Survey:
@@ -74,17 +107,25 @@ class _Tables:
     log_chance: Floats
     random: Floats
     summed: Floats
-    """Cells × (log popularity, rarity, each middle style): what is needed only in total is fetched together."""
+    """Cells × what is needed only in total, which is fetched together."""
 
 
 def _tables(model: ContentModel, categories: Ints) -> _Tables:
     points = np.arange(model.chances.shape[2], dtype=np.float32)
     given = points / np.maximum(categories - 1, 1).astype(np.float32)[:, None, None]
     log_chance, log_popularity = (np.log(np.maximum(p, 1e-9)) for p in (model.chances, model.popularity[:, None]))
-    summed = (log_popularity, log_popularity < np.log(_RARE), *middle_ratios(log_chance, categories))
+    distance = np.abs(2 * given - 1)
+    further = distance - (model.chances * distance).sum(2, keepdims=True)
+    variance = (model.chances * further**2).sum(2, keepdims=True)
+    expected = (model.chances * given).sum(2, keepdims=True)
+    noise = (model.chances * (given - expected) ** 2).sum(2, keepdims=True)
+    summed = (
+        *(log_popularity, log_popularity < np.log(_RARE), given, distance <= _MIDDLE_THIRD, further, variance, noise),
+        *middle_ratios(log_chance, categories),
+    )
     return _Tables(
         given=model.by_cell(given),
-        expected=model.by_cell((model.chances * given).sum(2, keepdims=True)),
+        expected=model.by_cell(expected),
         log_chance=model.by_cell(log_chance),
         random=model.by_cell(random_ratios(log_chance, categories)),
         summed=np.stack([model.by_cell(values) for values in summed], 1),
@@ -112,20 +153,24 @@ def _measure(model: ContentModel, tables: _Tables, survey: Survey, weights: Floa
         return values
 
     given, expected, content = centred(tables.given), centred(tables.expected), looked_up(tables.log_chance)
-    sums = looked_up(tables.summed).sum(0).T
-    log_popularity, rare, middle = sums[0], sums[1], sums[2:]
+    log_popularity, rare, total, in_the_middle, further, variance, noise, *middle = looked_up(tables.summed).sum(0).T
     mix = own_mix(answers, categories)
     log_mix = np.log(mix) * answered
     mix_ratios = log_ratios(log_mix, content)
     styles = score_styles(answers, float(survey.categories.mean()), content, mix, looked_up(tables.random), middle)
+    signal = dot(expected, expected)
     return Measures(
         answered=count,
         surprise=-content.sum(0) / divisor,
-        fit=dot(given, expected) / np.sqrt(dot(given, given) * dot(expected, expected) + _FLAT),
+        fit=dot(given, expected) / np.sqrt(dot(given, given) * signal + _FLAT),
+        expected_fit=np.sqrt(signal / (signal + noise + _FLAT)),
         unpopular=(log_mix.sum(0) - log_popularity) / divisor,
         rare=rare.astype(int),
         mix_ratio=mix_ratios.sum(0),
         lapse=(lapsed_items(mix_ratios, answered) + _LEAST_LAPSE) / np.maximum(count, 1),
+        lean=total / divisor,
+        middling=in_the_middle / divisor,
+        bold=further / np.sqrt(variance + _PRIOR_BOLDNESS),
         styles=styles.ratios,
         onsets=styles.onsets,
         longest=styles.longest,

@@ -1,13 +1,13 @@
-"""What time says about each person's attention. Every feature is a log ratio to a median, and 0 without a time.
+"""What time says about each person's attention. Every feature is 0 without a time.
 
 | Feature | Formula |
 |---|---|
-| `hurried` | log(min(median, 4 s a question) × share of the usual ratings answered / own time), from 0 |
-| `slow` | log(own time / median), from 0 |
-| `fastest_page` | The largest log(page's median / own time on it), from 0. Without pages, the same for the total |
-| `uneven_pace` | The SD of those logs over the pages, less the survey's median SD |
+| `haste` | log(min(median, 4 s a question) × share of the usual ratings answered / own time), from 0 |
+| `speed` | log(3 s a question × that share / own time), from 0 to 1 |
+| `unevenness` | The SD over pages of log(page's median / own time on it), less the survey's median SD |
 
-Time against the median is the relative speed index of Leiner (2019); page times follow Huang et al. (2012).
+Time against the median is the relative speed index of Leiner (2019); a least time a question follows Huang et al.
+(2012). The medians are those of the people whose answers are not blatantly careless.
 """
 
 from dataclasses import dataclass
@@ -17,66 +17,99 @@ import numpy as np
 from engine.base.arrays import Flags, Floats, Ints
 from engine.mapping.survey import Survey
 
-TIME_FEATURES = ("hurried", "fastest_page", "uneven_pace", "slow")
+TIME_FEATURES = ("haste", "speed", "unevenness")
+LARGEST_LOG = 1.5
+"""4.5 times faster or slower. Beyond that lie breaks and faulty clocks, which say no more."""
 
 _UNHURRIED_SECONDS = 4
 """At this many seconds a question, nobody is hurrying, however slow the others are."""
+_READING_SECONDS = 3
+"""About what it takes to read a short statement and click."""
+_IMPOSSIBLE_SECONDS, _PLAUSIBLE_MEDIAN = 1, 2
+"""For each rating. Nobody reads that fast; but where the median is near it, the unit is probably wrong."""
 _MIN_TIMED = 10
 """Fewer times give no median worth comparing with."""
-_LARGEST_LOG = 1.5
-"""4.5 times faster or slower. Beyond that lie breaks and faulty clocks, which say no more."""
 _LARGEST_PAGE_LEAD = 2
 """One page can be skipped outright, so it may count up to 7 times faster."""
 _LEAST_SHOWN = 0.1
+_SHORTEST_RATING_PAGE, _SHORTEST_UNKNOWN_PAGE = 10, 15
+"""Median seconds. A quicker page had little to read, and one of unknown content may have asked only for an id."""
 
 
 @dataclass(frozen=True, eq=False)
 class Pace:
-    features: dict[str, Floats]
     timed: Flags
     seconds: Floats
+    """The total time or, without one, the sum of the page times."""
     median: float
-    page: Ints
-    """The page that the person left fastest compared with others; -1 without page times."""
-    page_seconds: Floats
-    page_median: Floats
-    """Their time and the median time on that page; NaN without one."""
 
 
 def pace_of(survey: Survey) -> Pace:
-    pages = np.flatnonzero(np.count_nonzero(survey.page_seconds > 0, 0) >= _MIN_TIMED)
-    page_times = survey.page_seconds[:, pages]
     seconds = survey.seconds
     if np.count_nonzero(seconds > 0) < _MIN_TIMED:
-        totals = np.nansum(page_times, 1)
+        totals = np.nansum(survey.page_seconds[:, timed_pages(survey)], 1)
         seconds = np.where(totals > 0, totals, np.nan)
     timed = seconds > 0
-    median = float(np.median(seconds[timed])) if timed.any() else np.nan
-    lead = np.nan_to_num(np.log(median / seconds))
-    # Someone who was shown fewer questions needs less time.
-    shown = np.log(np.clip(survey.answered / max(float(np.median(survey.answered)), 1), _LEAST_SHOWN, 1))
-    hurried = np.nan_to_num(np.log(min(median, _UNHURRIED_SECONDS * survey.n_questions) / seconds)) + shown
-    features = {
-        "hurried": np.clip(hurried, 0, _LARGEST_LOG),
-        "fastest_page": np.clip(lead + shown, 0, _LARGEST_LOG),
-        "uneven_pace": np.zeros(len(survey)),
-        "slow": np.clip(-lead, 0, _LARGEST_LOG),
+    return Pace(timed, seconds, float(np.median(seconds[timed])) if timed.any() else np.nan)
+
+
+def time_features(survey: Survey, pace: Pace, ordinary: Flags) -> dict[str, Floats]:
+    short_of_reading = np.log(_READING_SECONDS * survey.n_questions / pace.seconds) + log_share_shown(survey)
+    return {
+        "haste": haste(survey, pace.seconds, _median_among(pace.seconds, ordinary)),
+        "speed": np.clip(np.nan_to_num(short_of_reading), 0, 1),
+        "unevenness": unevenness(*page_leads(survey, *reading_pages(survey, ordinary))),
     }
-    if not len(pages):
-        unknown = np.full(len(survey), np.nan)
-        return Pace(features, timed, seconds, median, np.full(len(survey), -1), unknown, unknown)
-
-    medians, seen = np.nanmedian(page_times, 0), page_times > 0
-    leads = np.where(seen, np.clip(np.log(medians / page_times), -_LARGEST_LOG, _LARGEST_PAGE_LEAD), 0)
-    features["fastest_page"] = np.where(seen.any(1), np.maximum(leads.max(1), 0), features["fastest_page"])
-    features["uneven_pace"] = _unevenness(leads, seen)
-    quickest = leads.argmax(1)
-    own = page_times[np.arange(len(survey)), quickest]
-    return Pace(features, timed, seconds, median, pages[quickest], own, medians[quickest])
 
 
-def _unevenness(leads: Floats, seen: Flags) -> Floats:
+def impossible_speed(survey: Survey, pace: Pace, ordinary: Flags) -> Floats:
+    """log(1 s a rating / own time), from 0."""
+    per_rating = pace.seconds / survey.answered
+    if _median_among(per_rating, ordinary) < _PLAUSIBLE_MEDIAN:
+        return np.zeros(len(survey))
+    return np.maximum(np.nan_to_num(np.log(_IMPOSSIBLE_SECONDS / per_rating)), 0)
+
+
+def haste(survey: Survey, seconds: Floats, median: float) -> Floats:
+    lead = np.nan_to_num(np.log(min(median, _UNHURRIED_SECONDS * survey.n_questions) / seconds))
+    return np.clip(lead + log_share_shown(survey), 0, LARGEST_LOG)
+
+
+def log_share_shown(survey: Survey) -> Floats:
+    """Someone who was shown fewer questions needs less time."""
+    return np.log(np.clip(survey.answered / max(float(np.median(survey.answered)), 1), _LEAST_SHOWN, 1))
+
+
+def timed_pages(survey: Survey) -> Ints:
+    return np.flatnonzero(np.count_nonzero(survey.page_seconds > 0, 0) >= _MIN_TIMED)
+
+
+def reading_pages(survey: Survey, ordinary: Flags) -> tuple[Ints, Floats]:
+    """The timed pages that had something to read, and the median time on each."""
+    medians = {}
+    for page in timed_pages(survey).tolist():
+        ratings = survey.pages[page].ratings if survey.pages else None
+        median = _median_among(survey.page_seconds[:, page], ordinary)
+        if ratings != 0 and median >= (_SHORTEST_RATING_PAGE if ratings else _SHORTEST_UNKNOWN_PAGE):
+            medians[page] = median
+    return np.array(list(medians), int), np.array(list(medians.values()))
+
+
+def page_leads(survey: Survey, pages: Ints, medians: Floats) -> tuple[Floats, Flags]:
+    """People × pages: log(median / own time), or 0; and who has a time there."""
+    times = survey.page_seconds[:, pages]
+    return np.where(times > 0, np.clip(np.log(medians / times), -LARGEST_LOG, _LARGEST_PAGE_LEAD), 0), times > 0
+
+
+def unevenness(leads: Floats, seen: Flags) -> Floats:
     count = np.maximum(seen.sum(1), 1)
     sd = np.sqrt(np.maximum((leads**2).sum(1) / count - (leads.sum(1) / count) ** 2, 0))
     several = count > 1
     return np.where(several, sd - np.median(sd[several]), 0) if several.any() else np.zeros(len(leads))
+
+
+def _median_among(seconds: Floats, chosen: Flags) -> float:
+    """Or among everyone, if too few of the chosen have a time."""
+    timed = seconds > 0
+    among = timed & chosen if np.count_nonzero(timed & chosen) >= _MIN_TIMED else timed
+    return float(np.median(seconds[among])) if among.any() else np.nan

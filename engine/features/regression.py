@@ -9,8 +9,6 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 
-_RIDGE_PER_PERSON = 0.1
-"""Added to the diagonal of the correlations, as is items ÷ people, so that small samples are shrunk the most."""
 _LEAST_VARIANCE = 0.05
 """In squared scale points. It keeps an item that everyone answers alike from being divided by zero."""
 _LEAST_REMAINDER = 1e-3
@@ -74,12 +72,13 @@ class Regression:
         return z
 
 
-def fit_regression(answers: Ints, weights: Floats) -> Regression:
+def fit_regression(answers: Ints, weights: Floats, ridge: float) -> Regression:
+    """`ridge` is added to the diagonal of the correlations, as is items ÷ people, which shrinks small samples more."""
     counted = weights.astype(np.float32) * (answers >= 0)
     mean = weighted_mean(answers, counted)
     sd = np.sqrt(weighted_mean((answers - mean) ** 2, counted) + _LEAST_VARIANCE)
     z = (answers - mean) / sd * np.sqrt(counted)
-    return Regression(mean, sd, RidgeInverse(z, _RIDGE_PER_PERSON * float(weights.sum()) + len(answers)))
+    return Regression(mean, sd, RidgeInverse(z, ridge * float(weights.sum()) + len(answers)))
 
 
 def weighted_mean(values: np.ndarray, counted: Floats) -> Floats:

@@ -29,7 +29,7 @@ _EARLIER = {
 
 
 def starting_threshold(model: Model) -> float:
-    return 0.5 if model.method == Method.PAPER else model.timed_curve.threshold(Level.MODERATE)
+    return 0.5 if model.method == Method.PAPER else model.threshold(Level.MODERATE)
 
 
 def measures(probability: Floats, failed: Flags, threshold: float, prevalence: float | None = None) -> list[float]:

@@ -59,7 +59,7 @@ def evaluate(
 ) -> Evaluation:
     """With several learners, the one with the highest validated AUC becomes the model."""
     paper = recipe.method == Method.PAPER
-    first, last = (0.03, 0.9) if paper else (0.5, 0.9)
+    first, last = (0.03, 0.9) if paper else (0.4, 0.9)
     examples = prepare(surveys, recipe.method, part(progress, 0, first))
     recipes = (
         [replace(recipe, learner=learner) for learner in learners]
@@ -107,17 +107,15 @@ def _importance(trained: Trained, pool: Floats, seed: int, progress: Progress) -
     for done, held in enumerate(trained.workings):
         progress(done / len(trained.held_out))
         inputs, failed = held.examples.inputs, held.examples.failed
-        for pieces, rows in held.fits:
+        for fit, rows in held.fits:
             classes = [np.flatnonzero(rows & failed), np.flatnonzero(rows & ~failed)]
             size = 1 + _IMPORTANCE_PEOPLE[model.method] // (2 * len(trained.held_out) * len(held.fits))
             if not all(map(len, classes)):
                 continue
             chosen = np.concatenate([random.choice(members, size) for members in classes])
-            features = {name: values[chosen] for name, values in inputs.features.items()}
-            drawn = replace(inputs, timed=inputs.timed[chosen], devices=inputs.devices[chosen])
-            shuffles = [{name: random.choice(pool[:, column], len(chosen))} for column, name in enumerate(names)]
+            shuffles = [{name: random.choice(pool[:, column], len(failed))} for column, name in enumerate(names)]
             for column, shuffled in enumerate([*shuffles, {}]):
-                probability = predict(pieces, replace(drawn, features=features | shuffled), np.arange(len(chosen)))
+                probability = predict(fit, replace(inputs, features=inputs.features | shuffled), chosen)
                 right[column] += ((probability >= threshold) == failed[chosen]).sum()
             people += len(chosen)
     return dict(zip(names, ((right[-1] - right[:-1]) / max(people, 1)).tolist(), strict=True))
@@ -142,7 +140,7 @@ def _compare(
         )
         failed, pair = (
             held.failed[mine],
-            (held.probability[mine], predict(bundled_model(Method.DEFAULT).parts, inputs, other)),
+            (held.probability[mine], predict(bundled_model(Method.DEFAULT), inputs, other)),
         )
         if failed.all() or not failed.any():
             continue

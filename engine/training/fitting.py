@@ -2,21 +2,26 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
 
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.base.progress import Progress
-from engine.detector.additive import Additive, fit_additive
-from engine.detector.inputs import Inputs, inputs_of
-from engine.detector.model import Method, Part, TrainingSurvey
+from engine.detector.additive import Additive
+from engine.detector.calibration import spread_of, standings
+from engine.detector.inputs import Inputs
+from engine.detector.model import Calibration, Part, TrainingSurvey
+from engine.detector.scoring import raw_scores
 from engine.features.ozaki import TIME_PREDICTORS
 from engine.features.pace import TIME_FEATURES
 from engine.training.learners import fit_boosting, fit_forest
-from engine.training.simulator import CARELESS, HONEST_STYLES, Design, careless_mix, simulate
+from engine.training.logistic import rising_logistic
 
-_SIMULATED_SHARE = 0.1
+_RIDGE = 30
+"""Against a weight of 100 for each survey. The labels are noisy, and the features overlap."""
+_LINK_RIDGE, _LEAST_SLOPE = 1, 0.5
+"""So that neither perfect labels nor useless ones crowd the levels' probabilities together."""
+_LEAST_REACH = 0.01
 _FULL_WEIGHT_FAILERS = 30
 
 
@@ -80,12 +85,7 @@ def fit_part(plan: PartPlan, surveys: list[Examples], seed: int, progress: Progr
     """`surveys` come from `plan.select`."""
     if plan.learner == Learner.ADDITIVE:
         progress(0)
-        return Part(
-            plan.timed,
-            plan.device,
-            plan.features,
-            additive=fit_additive(plan.features, *_weighted(surveys, plan.features), plan.prior),
-        )
+        return Part(plan.timed, plan.device, plan.features, additive=_fit_additive(plan, surveys))
     features, failed = balanced_sample(surveys, plan.features, seed)
     fit = fit_forest if plan.learner == Learner.FOREST else fit_boosting
     return Part(plan.timed, plan.device, plan.features, trees=fit(features, failed, seed, plan.timed, progress))
@@ -104,43 +104,40 @@ def balanced_sample(surveys: list[Examples], names: tuple[str, ...], seed: int) 
     return features, np.tile(np.repeat([True, False], size), len(surveys))
 
 
-def _weighted(surveys: list[Examples], names: tuple[str, ...]) -> tuple[Floats, Flags, Floats, Flags]:
-    """Everyone, weighted so that neither a large survey nor a prolific team decides the model.
-
-    Simulated surveys are added, since few real people are blatantly careless and none are known to be honest
-    extremists, and the model must get both right.
-    """
+def survey_weights(surveys: list[Examples]) -> list[float]:
+    """Neither a large survey nor a prolific team decides the model, and a survey with few failers counts less."""
     groups = [survey.group for survey in surveys]
-    weights = [100 * min(1, s.failers / _FULL_WEIGHT_FAILERS) / np.sqrt(groups.count(s.group)) for s in surveys]
-    simulated = simulated_examples()
-    weights += [_SIMULATED_SHARE * sum(weights) / len(simulated)] * len(simulated)
-    sizes = [int(survey.usable.sum()) for survey in (*surveys, *simulated)]
-    return (
-        np.vstack([survey.inputs.matrix(names, survey.usable) for survey in (*surveys, *simulated)]),
-        np.concatenate([survey.failed[survey.usable] for survey in (*surveys, *simulated)]),
-        np.repeat(np.array(weights) / sizes, sizes),
-        np.repeat(np.arange(len(sizes)) >= len(surveys), sizes),
+    return [100 * min(1, s.failers / _FULL_WEIGHT_FAILERS) / np.sqrt(groups.count(s.group)) for s in surveys]
+
+
+def _fit_additive(plan: PartPlan, surveys: list[Examples]) -> Additive:
+    """Failers and passers weigh the same within each survey, so the slopes learn who fails and not which survey.
+
+    They are drawn towards zero or, to adapt a model to a little new data, towards those of the prior.
+    """
+    features = np.vstack([survey.inputs.matrix(plan.features, survey.usable) for survey in surveys])
+    failed = [survey.failed[survey.usable] for survey in surveys]
+    weights = [
+        weight / 2 / np.where(own, survey.failers, survey.passers)
+        for survey, own, weight in zip(surveys, failed, survey_weights(surveys), strict=True)
+    ]
+    units = features.std(0) + 1e-3
+    anchor = np.array(plan.prior.slopes) * units if plan.prior else 0
+    intercept, slopes = rising_logistic(
+        features / units, np.concatenate(failed), np.concatenate(weights), _RIDGE, anchor
     )
+    straight = (0.0,) * len(slopes)
+    return Additive(intercept, tuple((slopes / units).tolist()), straight, straight)
 
 
-@cache
-def simulated_examples() -> tuple[Examples, ...]:
-    """Questionnaires of many shapes. Their seeds are apart from those of the benchmark's simulations."""
-    random = np.random.default_rng(1_000)
-    found = []
-    for number in range(12):
-        weakest = random.uniform(0.45, 0.65)
-        design = Design(
-            people=400,
-            scales=int(random.integers(4, 9)),
-            items_per_scale=int(random.integers(6, 11)),
-            categories=int(random.choice([5, 5, 6, 7])),
-            reversed_share=random.uniform(0.15, 0.5),
-            loadings=(weakest, weakest + 0.25),
-            symptom_scales=int(number % 4 == 0),
-            shares=careless_mix((0.05, 0.1, 0.3)[number % 3]) | dict.fromkeys(HONEST_STYLES, 0.03),
-        )
-        made = simulate(design, 1_001 + number)
-        careless = np.isin(made.kinds, CARELESS)
-        found.append(Examples("", "", inputs_of(made.survey, Method.DEFAULT), careless, np.ones_like(careless)))
-    return tuple(found)
+def fit_calibration(parts: tuple[Part, ...], surveys: list[Examples]) -> Calibration:
+    """The labels set only what a standing means as a probability. Where the levels begin does not depend on them."""
+    scores = [raw_scores(parts, survey.inputs) for survey in surveys]
+    reaches = [spread_of(own, survey.inputs)[1] for own, survey in zip(scores, surveys, strict=True)]
+    usual_reach = max(float(np.median(reaches)), _LEAST_REACH)
+    found = [standings(own, s.inputs, usual_reach)[s.usable] for own, s in zip(scores, surveys, strict=True)]
+    sizes = [len(own) for own in found]
+    failed = np.concatenate([survey.failed[survey.usable] for survey in surveys])
+    weights = np.repeat(np.array(survey_weights(surveys)) / sizes, sizes)
+    intercept, (slope,) = rising_logistic(np.concatenate(found), failed, weights, _LINK_RIDGE, least=_LEAST_SLOPE)
+    return Calibration(usual_reach, intercept, float(slope))

@@ -27,6 +27,8 @@ class Design:
     fast_share: float = 0.5
     """How many of the careless also hurry."""
     timed: bool = True
+    item_means: tuple[float, float] | None = None
+    """The mean and SD of the items' means, in SDs from the midpoint. By default, whole scales differ as well."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +111,8 @@ def _honest_answers(
     traits[far] = random.choice([-2.3, 2.3], (far.sum(), 1)) + 0.3 * traits[far]
     loadings = random.uniform(*design.loadings, items)
     leaning = random.normal(0.3, 0.3, design.scales)[grids] + random.normal(0, 0.35, items)
+    if design.item_means:
+        leaning = random.normal(*design.item_means, items)
     feeling: Floats = traits[:, grids] * loadings + random.normal(size=(people, items)) * np.sqrt(1 - loadings**2)
     feeling = np.where(reverse, -1, 1) * (feeling + np.where(symptom, 0, leaning))
     agreeing = random.normal(0, 0.12, people) + 0.6 * (kinds == "agreeing_style")

@@ -2,25 +2,28 @@
 
 import datetime as dt
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine import __version__
-from engine.base.arrays import Flags, Floats
+from engine.base.arrays import Flags
 from engine.base.errors import TooLittleData
 from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.base.threads import spread_watched
 from engine.detector.inputs import inputs_of
-from engine.detector.model import Card, Curve, Method, Model, Part, bundled_model
-from engine.detector.scoring import predict
+from engine.detector.model import Calibration, Card, Curve, Method, Model, Part, bundled_model
 from engine.training import metrics
-from engine.training.fitting import Examples, Learner, PartPlan, fit_part, simulated_examples, without_time
+from engine.training.fitting import Examples, Learner, PartPlan, fit_calibration, fit_part, without_time
+from engine.training.held_out import HeldOut, Workings, held_out_of, mean_curve, on_the_scale_of, rate_ranges
 from engine.training.labelled import LabelledSurvey
 
 DEVICES = ("pc", "smartphone")
 _WITHIN_FOLDS = 5
+_NO_CURVE = Curve((1, 0), (1, 0), 0)
+"""For a model that has yet to be validated."""
 
 
 @dataclass(frozen=True)
@@ -61,27 +64,6 @@ class Recipe:
 
 
 @dataclass(frozen=True, eq=False)
-class HeldOut:
-    """One survey's scores from models that had not seen those people."""
-
-    name: str
-    failed: Flags
-    probability: Floats
-    untimed: Floats
-    """The scores as they would be without any time."""
-    devices: np.ndarray
-
-
-@dataclass(frozen=True, eq=False)
-class Workings:
-    """What lies behind one `HeldOut`."""
-
-    examples: Examples
-    fits: list[tuple[tuple[Part, ...], Flags]]
-    """Each with the people that it scored."""
-
-
-@dataclass(frozen=True, eq=False)
 class Trained:
     model: Model
     held_out: list[HeldOut]
@@ -109,66 +91,69 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         raise TooLittleData(message.format(least=least))
     within = len({survey.group for survey in learnable}) < 2
     folds = _within_folds(surveys, recipe.seed) if within else _group_folds(surveys)
-    if recipe.method == Method.DEFAULT:
-        simulated_examples()  # Once, before the threads each ask for them.
 
-    # The last job holds nobody out: it is the model itself.
-    jobs = []
-    for number, held in enumerate([*folds, [np.zeros_like(survey.usable) for survey in surveys]]):
-        rest = [survey.only(~rows) for survey, rows in zip(surveys, held, strict=True)]
-        needed = least * (_WITHIN_FOLDS - 1) // _WITHIN_FOLDS if within and number < len(folds) else least
-        jobs += [(number, plan, chosen) for plan in recipe.plans() if (chosen := plan.select(rest, needed))]
-    # scikit-learn swaps the process's warning filters for each tree. Two forests at once can leave them empty, which
-    # it then warns of for every tree. Recording keeps that off the screen, and puts the filters back.
-    with warnings.catch_warnings(record=True):
-        fitted = spread_watched(
-            lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, part(progress, 0, 0.95)
-        )
-    parts: list[tuple[Part, ...]] = [
-        tuple(piece for job, piece in zip(jobs, fitted, strict=True) if job[0] == number)
-        for number in range(len(folds) + 1)
+    # The last of these holds nobody out: it is the model itself.
+    rests = [
+        [survey.only(~rows) for survey, rows in zip(surveys, held, strict=True)]
+        for held in [*folds, [np.zeros_like(survey.usable) for survey in surveys]]
     ]
-
-    workings = [
-        Workings(survey, [(fit, held[index]) for held, fit in zip(folds, parts, strict=False) if held[index].any()])
-        for index, survey in enumerate(surveys)
-        if survey.failers and survey.passers
-    ]
-    held_out = [_held_out(each.examples, each.fits) for each in workings]
+    in_a_fold = least * (_WITHIN_FOLDS - 1) // _WITHIN_FOLDS if within else least
     card = Card(
         made=dt.date.today().isoformat(),
         version=__version__,
         learner=recipe.plans()[0].learner.value,
         sources=tuple(survey.counts for survey in learnable),
         validation="within" if within else "groups",
+        auc=np.nan,
+        recall=np.nan,
+    )
+    *drafts, final = (
+        Model(name, recipe.method, parts, _NO_CURVE, _NO_CURVE, card, calibration)
+        for parts, calibration in _fit(rests, [*(in_a_fold for _fold in folds), least], recipe, part(progress, 0, 0.8))
+    )
+    workings = [
+        Workings(survey, [(fit, held[index]) for held, fit in zip(folds, drafts, strict=True) if held[index].any()])
+        for index, survey in enumerate(surveys)
+        if survey.failers and survey.passers
+    ]
+    held_out = [held_out_of(each.examples, each.fits) for each in workings]
+    card = replace(
+        card,
         auc=float(np.mean([metrics.auc(held.probability, held.failed) for held in held_out])),
         recall=float(np.mean([metrics.recall_at(held.probability, held.failed) for held in held_out])),
     )
-    timed_curve = curve_of([(held.probability, held.failed) for held in held_out])
-    untimed_curve = curve_of([(held.untimed, held.failed) for held in held_out])
-    return Trained(Model(name, recipe.method, parts[-1], timed_curve, untimed_curve, card), held_out, workings)
-
-
-def _held_out(survey: Examples, fits: list[tuple[tuple[Part, ...], Flags]]) -> HeldOut:
-    probability, untimed = np.zeros((2, len(survey.failed)))
-    for pieces, rows in fits:
-        probability[rows] = predict(pieces, survey.inputs, np.flatnonzero(rows))
-        untimed[rows] = predict(pieces, replace(survey.inputs, timed=np.zeros_like(rows)), np.flatnonzero(rows))
-    usable = survey.usable
-    return HeldOut(
-        survey.name,
-        survey.failed[usable],
-        probability[usable],
-        untimed[usable],
-        survey.inputs.devices[usable],
+    rescaled = [on_the_scale_of(final, each) for each in workings]
+    at_its_thresholds = [held_out_of(each.examples, each.fits) for each in rescaled] if final.calibration else held_out
+    model = replace(
+        final,
+        timed_curve=mean_curve([(held.probability, held.failed) for held in at_its_thresholds]),
+        untimed_curve=mean_curve([(held.untimed, held.failed) for held in at_its_thresholds]),
+        card=card,
+        ranges=rate_ranges(rescaled, at_its_thresholds, recipe.method, part(progress, 0.8, 1)),
+        capped_levels=recipe.method == Method.PAPER,
     )
+    return Trained(model, held_out, workings)
 
 
-def curve_of(surveys: list[tuple[Floats, Flags]]) -> Curve:
-    passers = np.mean([metrics.shares_flagged(scores[~failed]) for scores, failed in surveys], 0)
-    failers = np.mean([metrics.shares_flagged(scores[failed]) for scores, failed in surveys], 0)
-    prevalence = float(np.mean([failed.mean() for _scores, failed in surveys]))
-    return Curve(tuple(passers.round(5).tolist()), tuple(failers.round(5).tolist()), prevalence)
+def _fit(
+    rests: list[list[Examples]], least: list[int], recipe: Recipe, progress: Progress
+) -> Iterator[tuple[tuple[Part, ...], Calibration | None]]:
+    """A model's parts from each of `rests`, using the surveys with its `least` failers and passers."""
+    jobs = [
+        (number, plan, chosen)
+        for number, rest in enumerate(rests)
+        for plan in recipe.plans()
+        if (chosen := plan.select(rest, least[number]))
+    ]
+    # scikit-learn swaps the process's warning filters for each tree. Two forests at once can leave them empty, which
+    # it then warns of for every tree. Recording keeps that off the screen, and puts the filters back.
+    with warnings.catch_warnings(record=True):
+        fitted = spread_watched(lambda job, watch: fit_part(job[1], job[2], recipe.seed, watch), jobs, progress)
+    for number, rest in enumerate(rests):
+        progress(1)
+        parts = tuple(piece for job, piece in zip(jobs, fitted, strict=True) if job[0] == number)
+        learnt_from = [survey for survey in rest if min(survey.failers, survey.passers) >= least[number]]
+        yield parts, fit_calibration(parts, learnt_from) if recipe.method == Method.DEFAULT else None
 
 
 def _group_folds(surveys: list[Examples]) -> list[list[Flags]]:

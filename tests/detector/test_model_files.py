@@ -51,6 +51,8 @@ def looping(model):
         ),
         (Method.DEFAULT, lambda model: model["content"]["parts"][0]["additive"]["slopes"].pop(), "damaged"),
         (Method.PAPER, lambda model: model["content"]["parts"][0].update(features=["LS"]), "damaged"),
+        (Method.DEFAULT, lambda model: model["content"]["calibration"].update(usual_reach=0), "damaged"),
+        (Method.DEFAULT, lambda model: model["content"].update(calibration=None), "damaged"),
         (Method.PAPER, looping, "damaged"),
     ],
 )
@@ -78,12 +80,27 @@ def test_other_files_are_not_models(tmp_path, content, cause):
         replace(MODEL_FILE, max_bytes=1_000).load(tmp_path / "m")
 
 
-def test_the_library_names_files_itself_and_survives_a_damaged_one(tmp_path):
-    library = Library(tmp_path / "models")
-    key = library.add(replace(bundled_model(Method.DEFAULT), name="../../escape"))
+def test_a_model_s_name_cannot_choose_where_its_file_goes(tmp_path):
+    Library(tmp_path / "a" / "models").add(replace(bundled_model(Method.DEFAULT), name="../../escape"))
+    assert [path.parent.name for path in tmp_path.rglob("*.heedmodel")] == ["models"]
+
+
+def test_a_model_can_be_renamed(tmp_path):
+    library = Library(tmp_path)
+    key = library.add(replace(bundled_model(Method.DEFAULT), name="First"))
     library.rename(key, "Mine")
-    (library.folder / "model-bad.heedmodel").write_text("?")
-    assert (library.names()[key], len(library.models()[1])) == ("Mine", 1)
+    assert library.names()[key] == "Mine"
+
+
+def test_a_damaged_model_is_reported_and_the_others_open(tmp_path):
+    (tmp_path / "model-bad.heedmodel").write_text("?")
+    models, problems = Library(tmp_path).models()
+    assert list(models) == ["default", "paper"]
+    assert len(problems) == 1
+
+
+def test_a_deleted_model_gives_way_to_the_default(tmp_path):
+    library = Library(tmp_path)
+    key = library.add(replace(bundled_model(Method.DEFAULT), name="Mine"))
     library.delete(key)
     assert library.load(key) is bundled_model(Method.DEFAULT)
-    assert [path.name for path in tmp_path.rglob("*.heedmodel")] == ["model-bad.heedmodel"]

@@ -54,6 +54,8 @@ def test_every_index_copes_with_gaps_constants_and_few_people(people):
     answers = ratings(150, 4, 6)[:people].copy()
     answers[:, 5], answers[0], answers[1], answers[2, ::5] = 2, 0, 2, 0
     indices = classic_indices(survey_from(answers, grids=np.repeat(range(4), 6)))[0]
-    assert all(np.isnan(indices[name][0]) and not np.isinf(indices[name]).any() for name in INDICES)
+    assert all(np.isnan(indices[name][0]) for name in INDICES)
+    assert not any(np.isinf(indices[name]).any() for name in INDICES)
     assert np.isfinite(indices["mahalanobis"][1:]).all()
-    assert (indices["longstring"][1], indices["irv"][1]) == (24, 0)
+    assert indices["longstring"][1] == 24
+    assert indices["irv"][1] == 0

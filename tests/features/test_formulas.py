@@ -84,7 +84,7 @@ def test_the_ridge_inverse_is_the_inverse_with_few_people_or_many(people):
 
 def test_a_prediction_is_a_ridge_regression_fitted_without_that_person():
     answers, weights = (ratings(40) - 1).T, np.ones(40)
-    regression = fit_regression(answers, weights)
+    regression = fit_regression(answers, weights, 0.1)
     z = regression.standardised(answers)
     others, target = z[1:, 1:], z[0, 1:]
     slopes = np.linalg.solve(others @ others.T + (0.1 * 40 + 12) * np.eye(11), others @ target)

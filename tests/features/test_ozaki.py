@@ -21,7 +21,8 @@ def of_pattern(pattern):
 
 def test_the_paper_s_example_of_adjacent_steps():
     found = of_pattern([1, 2, 3, 4, 2, 1])
-    assert (found["AC"], found["MAC"]) == pytest.approx((5 * 4 / 6, 5 * 3 / 6))
+    assert found["AC"] == pytest.approx(5 * 4 / 6)
+    assert found["MAC"] == pytest.approx(5 * 3 / 6)
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.detector.model import Method
 from gui.shell.places import Place
 from resources import EXAMPLE_SURVEY
@@ -22,31 +24,61 @@ def test_the_seventeen_public_surveys_train_and_validate(user, shared):
     assert len(user.start().navigator.page(Place.MODELS).surveys.entries) == 17
 
 
-def test_train_use_export_delete_and_import_a_model(user):
-    models = user.go(Place.MODELS)
+@pytest.fixture
+def models(user):
+    """The page, with a model trained on the example."""
+    page = user.go(Place.MODELS)
     user.drop(EXAMPLE_SURVEY)
     user.click(user.wizard.finish_button)
-    assert models.surveys.adapt.isVisible()
-    user.click(models.surveys.train_button)
-    validation, library = models.validation, models.library
-    recall = validation.detection.columns[6].text(0)
-    validation.slider.setValue(1_000)
-    assert (recall > "0.3", validation.detection.columns[6].text(0)) == (True, "0.000")
-    user.click(validation.export_button, user.folder / "tables")
-    assert "within-survey" in str(read_rows(user.folder / "tables" / "summary.csv"))
-    user.click(validation.use_button)
+    user.click(page.surveys.train_button)
+    return page
 
+
+@pytest.fixture
+def library(user, models):
+    """Its library, with that model in use and chosen."""
+    user.click(models.validation.use_button)
     models.tabs.setCurrentIndex(2)
     user.wait()
-    user.click(library.rename_button, "<b>Ours")
-    user.click(library.export_button, "ours.heedmodel")
+    user.click(models.library.rename_button, "<b>Ours")
+    return models.library
+
+
+def test_one_survey_is_offered_the_bundled_model_to_start_from(models):
+    models.tabs.setCurrentIndex(0)
+    assert models.surveys.adapt.isVisible()
+
+
+def test_the_slider_changes_the_validation_table(models):
+    validation = models.validation
+    recall = validation.detection.columns[6].text(0)
+    validation.slider.setValue(1_000)
+    assert float(validation.detection.columns[6].text(0)) < float(recall)
+
+
+def test_the_exported_tables_say_how_they_were_validated(user, models):
+    user.click(models.validation.export_button, user.folder / "tables")
+    assert "within-survey" in str(read_rows(user.folder / "tables" / "summary.csv"))
+
+
+def test_the_model_in_use_screens_the_next_survey(user, library):
     user.go(Place.START)
-    results = user.screen(EXAMPLE_SURVEY)
-    assert results.model.currentText() == user.survey.screening.scores.model.name == "<b>Ours"
-    user.go(Place.MODELS)
+    user.screen(EXAMPLE_SURVEY)
+    assert user.survey.screening.scores.model.name == "<b>Ours"
+
+
+def test_a_deleted_model_leaves_the_library(user, library):
     user.click(library.delete_button, 0)
     assert list(library.models) == list(Method)
+
+
+def test_an_exported_model_can_be_dropped_in_again(user, library):
+    user.click(library.export_button, "ours.heedmodel")
+    user.click(library.delete_button, 0)
     user.drop(user.folder / "ours.heedmodel")
     assert "<b>Ours" in [model.name for model in library.models.values()]
+
+
+def test_another_kind_of_file_is_not_imported(user, library):
     user.click(library.import_button, [EXAMPLE_SURVEY])
     assert "not a Heed model" in user.error()

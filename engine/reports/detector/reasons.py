@@ -8,8 +8,10 @@ from engine.base.language import _, shortened, spoken_time
 from engine.detector.findings import Finding, ReasonKind
 from engine.detector.reasons import Fact, facts_behind
 from engine.detector.scoring import Scores
+from engine.mapping.survey import Survey
 
-_NAME_LENGTH = 30
+_NAME_LENGTH = 70
+"""Enough for most statements, which are the evidence."""
 
 
 class Reason(NamedTuple):
@@ -26,15 +28,18 @@ def reasons(scores: Scores, people: Ints, names: list[str]) -> list[list[Reason]
 
     @cache
     def worded(fact: Fact) -> Reason:
-        fields = {name: _field(name, number, names) for name, number in zip(fact.names, fact.numbers, strict=True)}
+        numbers = zip(fact.names, fact.numbers, strict=True)
+        fields = {name: _field(name, number, names, scores.inputs.survey) for name, number in numbers}
         return Reason(fact.kind, labels[fact.kind], sentences[fact.finding].format(**fields))
 
     return [[worded(fact) for fact in facts] for facts in facts_behind(scores, people)]
 
 
-def _field(name: str, number: int, item_names: list[str]) -> str | int:
-    if name == "item":
+def _field(name: str, number: int, item_names: list[str], survey: Survey) -> str | int:
+    if name in ("item", "other_item"):
         return shortened(item_names[number], _NAME_LENGTH)
+    if name == "page":
+        return shortened(survey.pages[number].timer, _NAME_LENGTH)
     return spoken_time(number) if name in ("own", "median") else number
 
 
@@ -44,27 +49,37 @@ def _labels() -> dict[ReasonKind, str]:
         ReasonKind.SAME_ANSWER: _("The same answer again and again"),
         ReasonKind.PATTERN: _("A mechanical pattern"),
         ReasonKind.GAVE_UP: _("Gave up partway"),
-        ReasonKind.LAPSES: _("Stretches of inattention"),
+        ReasonKind.CONTRADICTION: _("Answers that do not go together"),
+        ReasonKind.COPIED: _("One of many identical rows"),
         ReasonKind.UNUSUAL: _("Unusual answers"),
         ReasonKind.FAST: _("Too fast"),
-        ReasonKind.PACE: _("Uneven or very slow pace"),
+        ReasonKind.PAGE: _("A hurried page"),
+        ReasonKind.SLOW: _("Very slow"),
     }
 
 
 def _sentences() -> dict[Finding, str]:
     return {
-        Finding.POOR_FIT: _("answers fit together poorly (consistency {fit}%, typical {typical}%)"),
+        Finding.POOR_FIT: _("the {n} answers show little of the pattern that other people's answers share"),
         Finding.RANDOM: _("all {n} answers together look like random clicking"),
         Finding.LONG_RUN: _("gave the same answer {n} times in a row"),
         Finding.CYCLE: _("repeated a pattern of {n} answers over and over"),
-        Finding.MIDDLE: _("kept to the middle of the scale whatever the question ({near} of {n} answers)"),
+        Finding.MIDDLE: _("answered near the middle of the scale on {times} of {n} ratings"),
         Finding.RANDOM_FROM: _("answers look random from “{item}” on (rating {place} of {items})"),
         Finding.STRAIGHT_FROM: _("mostly repeated the last answer from “{item}” on (rating {place} of {items})"),
-        Finding.LAPSED: _("seems not to have read about {lapsed} of {n} questions"),
+        Finding.ONE_ANSWER: _("chose the same point of the scale on {times} of {n} ratings"),
+        Finding.OPPOSITES_ALIKE: _(
+            "chose the same side of the scale for “{item}” and “{other_item}”, which others tend to answer in "
+            "opposite ways"
+        ),
+        Finding.LIKES_APART: _(
+            "gave opposite answers to “{item}” and “{other_item}”, which others tend to answer alike"
+        ),
+        Finding.COPIED: _("is one of {rows:,} rows with exactly the same {n} answers"),
         Finding.RARE_ANSWERS: _("chose an answer that under 1 in 10 attentive people chose on {rare} of {n} questions"),
         Finding.FINISHED_EARLY: _("finished in {own}, where the median is {median}"),
         Finding.FINISHED_LATE: _("took {own}, where the median is {median}"),
-        Finding.QUICK_PAGE: _("spent {own} on a page where the median is {median}"),
+        Finding.QUICK_PAGE: _("spent {own} on the page timed by “{page}”, where the median is {median}"),
         Finding.FEW_CATEGORIES: _("used only {used} different answers on {n} questions"),
         Finding.SINGLE_STEPS: _("moved just one step from the last answer {n} times out of {steps}"),
         Finding.ODD_COMBINATION: _("a more unusual combination of answers than {share}% of people"),

@@ -61,7 +61,7 @@ class ValidationTab(QWidget):
         self.advice.setText(advice)
         self._details.setText(" ".join(details[:3]) + (" …" if len(details) > 3 else ""))
         self._details.setToolTip(tip("\n".join(details)))
-        self.slider.marks = {level_name(level): model.timed_curve.threshold(level) for level in Level}
+        self.slider.marks = {level_name(level): model.threshold(level) for level in Level}
         if model.method == Method.PAPER:
             self.slider.marks[_("Paper's 0.5")] = 0.5
         self.importance.show_chart(results.importance_chart(evaluation))

@@ -1,0 +1,111 @@
+"""Carelessness that the answers show beyond doubt, whatever the rest of the survey is like."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Flags, Floats, Ints
+from engine.features.careless_styles import Style
+from engine.features.crowd import Crowd
+from engine.features.measures import Measures
+from engine.features.style_odds import LARGEST_LOG_RATIO, prior_odds
+from engine.mapping.survey import Survey
+
+_BARS = {
+    Style.RANDOM: 2,
+    Style.PATTERN: 6,
+    Style.STRAIGHT: 10,
+    Style.RANDOM_TAIL: 30,
+    Style.STRAIGHT_TAIL: 30,
+    Style.MIDDLE: 30,
+}
+"""The log odds from which a style is blatant. The more it can look like honest answering, the higher its bar."""
+_UNBROKEN, _UNBROKEN_BAR = 0.95, 1
+"""A line this flat through the whole questionnaire needs less."""
+_UNEVEN_MIX = 3
+"""Random clicking uses all answers alike, so its bar rises by this many times what the own mix explains better."""
+_STYLELESS, _NO_STYLE = 0.3, -9
+"""Below this surprise the answers are just what an honest person would give, and every style gets this log ratio."""
+_FEWEST_COPIES = 4
+"""Two or three equal rows may be one person who sent the form again, whose first sitting is sound."""
+_COPIES_BAR, _COPIED_SURPRISE = 10, 0.5
+"""Chance must give such a row in under e⁻¹⁰ of surveys, and it must not be one that honest extremes lead to."""
+_FEWEST_LINES = 2
+_NEAR_AN_END, _COMMON_EXTREME = 0.12, 0.03
+"""An end of the scale is an honest place to be if this share of the other people average within so much of it."""
+_JUST_BLATANT = 0.1
+_CLEAR = (2, 6)
+"""Log ratios over which a person comes to count as clearly careless."""
+_ROOM_SHARE, _USUAL_ROOM = 0.7, 3.3
+"""That range moves down by this share of the typical attentive person's lead over the styles, beyond so much."""
+_WORSE_FIT = 0.25
+"""And they count in full only with a fit this far below the typical one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Blatancy:
+    margin: Floats
+    """By how much, in log odds, the person clears the bar for some style or for being a copy. Above 0 is blatant."""
+    style: Ints
+    """The likeliest careless `Style`, or -1 if attentive answering is likelier."""
+    copies: Ints
+    """How many people have exactly these answers."""
+    copied: Flags
+    """Whether that is a flood which chance cannot explain."""
+    clear: Floats
+    """From 0 to 1: how clearly something that ignores the items explains the answers better than their content."""
+    clear_beyond_habit: Floats
+    """The same, after allowing for an honest taste for the ends or the middle of the scale."""
+
+
+def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: float) -> Blatancy:
+    ratios = np.minimum(np.where(measures.surprise < _STYLELESS, _NO_STYLE, measures.styles), LARGEST_LOG_RATIO)
+    log_odds = ratios + np.log(prior_odds(ratios[:, crowd.sample], crowd.times))
+    unbroken = crowd.flatness >= _UNBROKEN
+    margins = log_odds - np.array([_BARS[style] for style in Style])[:, None]
+    suspect = unbroken & ~_at_an_honest_end(measures.lean, ~unbroken)
+    margins[Style.STRAIGHT, suspect] = log_odds[Style.STRAIGHT, suspect] - _UNBROKEN_BAR
+    margins[Style.RANDOM] -= _UNEVEN_MIX * np.maximum(measures.mix_ratio - measures.styles[Style.RANDOM], 0)
+
+    beyond_chance = measures.surprise * measures.answered - np.log(len(survey)) - _COPIES_BAR
+    copied = (crowd.copies >= _FEWEST_COPIES) & (beyond_chance > 0) & (measures.surprise > _COPIED_SURPRISE) & ~unbroken
+    margin = np.where(copied, np.maximum(margins.max(0), beyond_chance), margins.max(0))
+    style = np.where(log_odds.max(0) > 0, log_odds.argmax(0), -1)
+    among = suspect & _lines_among_careless_lines(
+        unbroken, margin > 0, measures.lean, int(np.median(survey.categories))
+    )
+    margin[among], style[among] = _JUST_BLATANT, Style.STRAIGHT
+
+    best = np.maximum(ratios.max(0), measures.mix_ratio)
+    clear = _clearness(best, typical_fit - measures.fit)
+    # Where attentive people lie far below 0, coming near it is already telling; and where they do not, it is not.
+    expected = np.minimum(measures.expected_fit, max(typical_fit, _WORSE_FIT))
+    room = -np.average(best[crowd.sample], weights=crowd.weights) * (expected / max(typical_fit, _WORSE_FIT)) ** 2
+    beyond_habit = _clearness(best - measures.habit_gain + _ROOM_SHARE * (room - _USUAL_ROOM), expected - measures.fit)
+    return Blatancy(margin, style, crowd.copies, copied, clear, beyond_habit)
+
+
+def _at_an_honest_end(lean: Floats, varied: Flags) -> Flags:
+    """Where many people come close to "never" or top marks throughout, some honest ones go all the way."""
+    found = np.zeros(len(lean), bool)
+    for near in (lean < _NEAR_AN_END, lean > 1 - _NEAR_AN_END):
+        if np.count_nonzero(near & varied) >= _COMMON_EXTREME * np.count_nonzero(varied):
+            found |= near
+    return found
+
+
+def _clearness(log_ratio: Floats, shortfall: Floats) -> Floats:
+    return np.interp(log_ratio, _CLEAR, (0, 1)) * np.clip(shortfall / _WORSE_FIT, 0, 1)
+
+
+def _lines_among_careless_lines(unbroken: Flags, blatant: Flags, lean: Floats, points: int) -> Flags:
+    """A line that the content model finds plausible shows nothing by itself.
+
+    But straight-liners pick any point. If the lines at the other points account for at least half of those at this
+    one, then such a line is more likely careless than not.
+    """
+    point = np.round(lean * (points - 1)).astype(int)
+    plausible = np.bincount(point[unbroken & ~blatant], minlength=points)
+    careless_per_point = np.count_nonzero(unbroken & blatant) / max(int((plausible == 0).sum()), 1)
+    accounted_for = (plausible <= 2 * careless_per_point) & (careless_per_point >= _FEWEST_LINES)
+    return unbroken & ~blatant & accounted_for[point]

@@ -1,0 +1,92 @@
+"""Pairs of items that attentive people answer alike or in opposite ways, and who does otherwise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints
+from engine.base.progress import Progress
+from engine.base.threads import slices, spread
+from engine.features.measures import CHUNK_CELLS
+from engine.features.regression import Regression
+from engine.features.runs import dot
+from engine.mapping.survey import Survey
+
+_OPPOSED = 0.2
+"""Weaker negative correlations are mostly noise."""
+_NEAR_THE_MIDDLE, _FEW_OPPOSITES = 0.01, 0.003
+"""Added to the divisor, so that neither middling answers nor one or two faint pairs make a large ratio."""
+_CLEARLY_PAIRED, _MOST_PAIRS = 0.35, 200
+"""Only the strongest pairs are worth quoting."""
+_RARELY = 0.1
+"""A clash is quoted only if at most this share of attentive people have it."""
+_FAR_APART = 0.6
+"""Of the scale: three steps of five points, or four of seven."""
+
+
+def correlations(items: Regression, answers: Ints, weights: Floats) -> Floats:
+    """Among those who count in the fit, with a blank at the mean and 0 on the diagonal. `answers` is people × items."""
+    z = items.standardised(answers.T) * np.sqrt(weights, dtype=np.float32)
+    found = z @ z.T / np.float32(weights.sum())
+    np.fill_diagonal(found, 0)
+    return found
+
+
+def _sides(answers: Ints, categories: Ints) -> Floats:
+    """Items × people, from -0.5 at one end of the scale to 0.5 at the other; 0 for a blank."""
+    steps = np.maximum(categories - 1, 1).astype(np.float32)[:, None]
+    return (answers.T / steps - np.float32(0.5)) * (answers.T >= 0)
+
+
+def contradiction(survey: Survey, correlation: Floats, progress: Progress) -> Floats:
+    """Σ wᵢⱼ yᵢ yⱼ / Σ wᵢⱼ yᵢ², for answers y measured from the midpoint and w = (-r - 0.2)² where r < -0.2.
+
+    Near 1 for one who agrees with a statement and with its opposite, and near -1 for one who tells them apart. It is a
+    weighted form of the psychometric antonyms of Goldberg (in Johnson, 2005).
+    """
+    weights = np.maximum(-correlation - np.float32(_OPPOSED), 0) ** 2
+    used = np.flatnonzero(weights.any(0))
+    weights, totals = weights[np.ix_(used, used)], weights.sum(0)[used]
+
+    def of(chunk: slice) -> Floats:
+        sides = _sides(survey.answers[chunk][:, used], survey.categories[used])
+        return dot(weights @ sides, sides) / (totals @ sides**2 + _NEAR_THE_MIDDLE * totals.sum() + _FEW_OPPOSITES)
+
+    return np.concatenate(spread(of, slices(len(survey), CHUNK_CELLS // max(len(used), 1)), progress))
+
+
+@dataclass(frozen=True, eq=False)
+class Clashes:
+    """For each person: how many pairs they answered against the grain, and the two items of the most striking."""
+
+    count: Ints
+    first: Ints
+    second: Ints
+
+
+def clashes(
+    survey: Survey, people: Ints, correlation: Floats, sample: Ints, weights: Floats, opposites: bool
+) -> Clashes:
+    """Opposites answered on the same side of the scale, or else like items answered far apart.
+
+    `sample` and `weights` are the attentive people.
+    """
+    strength = np.triu(-correlation if opposites else correlation)
+    first, second = np.nonzero(strength > _CLEARLY_PAIRED)
+    strongest = np.argsort(-strength[first, second], kind="stable")[:_MOST_PAIRS]
+    first, second = first[strongest], second[strongest]
+    if not len(first):
+        return Clashes(*np.zeros((3, len(people)), int))
+
+    def sizes(rows: Ints) -> Floats:
+        """Pairs × people; 0 for no clash."""
+        sides = _sides(survey.answers[rows], survey.categories)
+        if opposites:
+            return np.maximum(sides[first] * sides[second], 0)
+        gaps = np.abs(sides[first] - sides[second])
+        return gaps * (gaps >= _FAR_APART)
+
+    rare = (sizes(sample) > 0) @ weights <= _RARELY * weights.sum()
+    striking = sizes(people) * (strength[first, second] * rare)[:, None]
+    most = striking.argmax(0)
+    return Clashes(np.count_nonzero(striking, 0), first[most], second[most])
