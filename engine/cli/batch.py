@@ -12,7 +12,7 @@ from engine.study.decisions import Decisions
 
 
 def run(options: Namespace, services: WindowServices) -> int:
-    files, mapping, model = survey_files(options.files), given_mapping(options), open_model(options.model)
+    files, mapping, model = survey_files(options.files), given_mapping(options), open_model(options.model or "default")
     results = run_batch(
         files, options.out, mapping, model, Decisions(given_plan(options)), given_export(options), f".{options.format}"
     )

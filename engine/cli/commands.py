@@ -88,6 +88,8 @@ def _parser() -> argparse.ArgumentParser:
     screen.add_argument("--study", type=Path, help=_("also save a study file, to review in the window"))
     screen.add_argument("--flow", type=Path, metavar="F", help=_("also save how many records each rule took"))
     screen.add_argument("--save-plan", type=Path, metavar="P", help=_("save the plan, to edit or reuse"))
+    screen.add_argument("--previous", type=Path, metavar="S", help=_("the study that this file is a newer export of"))
+    screen.add_argument("--id-column", metavar="NAME", help=_("the column that names people in the vendor's list"))
     _reading_options(screen)
     _screening_options(screen)
 
@@ -186,12 +188,12 @@ def _reading_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _screening_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", default="default", help=_("default, paper, or a model file"))
+    parser.add_argument("--model", help=_("default, paper, or a model file"))
     parser.add_argument("--plan", help=_("default, detector, or a plan file"))
     cut = parser.add_mutually_exclusive_group()
     cut.add_argument("--level", choices=("minimal", "moderate", "extensive"))
     cut.add_argument("--threshold", type=_number(0, 1), metavar="P", help=_("flag at this probability or above"))
-    parser.add_argument("--rows", choices=("everyone", "kept", "removed", "vendor"), default="everyone")
+    parser.add_argument("--rows", choices=("everyone", "kept", "removed", "vendor", "new-removals"), default="everyone")
     parser.add_argument("--indices", action="store_true", help=_("add the classic indices as columns"))
     parser.add_argument("--platform-layout", action="store_true", help=_("keep the file's own header rows"))
     parser.add_argument(

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import numpy as np
 
 from engine.cli.commands import WindowServices
-from engine.cli.options import given_survey
+from engine.cli.options import given_mapping, given_survey
 from engine.mapping.mapping import MAPPING_FILE, Cause, Role
 from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.mapping.times import total_seconds
@@ -15,7 +15,7 @@ from engine.reports.mapping import change_text, doubt_lines
 
 
 def run(options: Namespace, services: WindowServices) -> None:
-    table, mapping, changes = given_survey(options)
+    table, mapping, changes = given_survey(options, given_mapping(options))
     # `included` follows what the platform records. A refusal of consent is an answer, and is left to the plan.
     causes = left_out(table, tuple(rule for rule in mapping.rules if rule.cause != Cause.NO_CONSENT))
     seconds = total_seconds(table, mapping)

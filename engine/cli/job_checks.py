@@ -13,14 +13,15 @@ from engine.detector.model import MODEL_FILE, Method, bundled_model
 from engine.mapping.reuse import open_survey
 from engine.reports.document import Printer, save_report
 from engine.reports.survey.batch import run_batch
-from engine.reports.survey.export import ExportOptions, export
+from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.reports.survey.report import screening_report
 from engine.reports.timed.export import FILES, save_folder
 from engine.reports.timed.report import timed_report
 from engine.study.decisions import Decisions
 from engine.study.outcome import Outcome, decide
 from engine.study.screening import screen
-from engine.study.study_file import Work, open_study, save_study
+from engine.study.study_file import Work, save_study
+from engine.study.update import open_study
 from engine.tables.read import read_table
 from engine.timed.analysis import Analysis, analyse
 from engine.timed.guess import guess_layout
@@ -86,7 +87,10 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
         screening, path = screened().screening, folder / f"survey{suffixes.STUDY}"
         decisions = Decisions().choosing(screening.table.lines[:3].tolist(), True)
         save_study(Work(screening, decisions), path)
-        require(open_study(path)[0].decisions == decisions, "the choices were not kept")
+        require(open_study(path).decisions == decisions, "the choices were not kept")
+        export(screened(), later := folder / "later.csv", ExportOptions(Selection.KEPT, platform_layout=True))
+        updated = open_study(path, later, accept_changed=True).decisions.history.exports[-1]
+        require(updated.judged == 0, "people were not known again in a later export")
         save_timed_study(analysed(), Settings(least_effort=0.8), path := folder / f"test{suffixes.TIMED_STUDY}")
         require(open_timed_study(path)[1].least_effort == 0.8, "the settings were not kept")
         return ""

@@ -17,8 +17,8 @@ def note(message: str) -> None:
     print(" ".join(message.split()), file=sys.stderr)
 
 
-def given_mapping(options: Namespace) -> Mapping | None:
-    mapping = MAPPING_FILE.load(options.mapping) if options.mapping else None
+def given_mapping(options: Namespace, otherwise: Mapping | None = None) -> Mapping | None:
+    mapping = MAPPING_FILE.load(options.mapping) if options.mapping else otherwise
     if getattr(options, "remove_failers", False) and not (mapping and mapping.checks_confirmed):
         raise UnusableMapping(
             _("--remove-failers needs a --mapping in which the checks' right answers have been confirmed.")
@@ -33,8 +33,7 @@ def given_reading(options: Namespace, saved: Reading) -> Reading:
     return replace(saved, **chosen)
 
 
-def given_survey(options: Namespace) -> tuple[Table, Mapping, list[Change]]:
-    saved = given_mapping(options)
+def given_survey(options: Namespace, saved: Mapping | None) -> tuple[Table, Mapping, list[Change]]:
     reading = given_reading(options, saved.reading if saved else Reading())
     table, mapping, changes = open_survey(options.file, saved, reading)
     note_reading(table)

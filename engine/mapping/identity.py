@@ -1,8 +1,7 @@
-"""Recognising a person in a file that has changed."""
+"""A key for each record, as version 1 studies knew people by, and as two timed tests are joined by."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -15,16 +14,10 @@ _CHUNK_RECORDS = 5_000
 
 
 def person_keys(
-    table: Table,
-    id_column: int | None,
-    other_columns: list[int],
-    progress: Progress = unwatched,
-    occasions: Sequence[int] = (),
+    table: Table, id_column: int | None, other_columns: list[int], progress: Progress = unwatched
 ) -> list[str]:
     """Each record's id; without one of its own, a digest of its `other_columns`; "" if that is shared too."""
     ids = [""] * len(table) if id_column is None else [text.strip() for text in table.columns[id_column].cells()]
-    for position in occasions:
-        ids = [text and f"{text}\x1f{when}" for text, when in zip(ids, table.columns[position].cells(), strict=True)]
     keys = [text and f"id:{text}" for text in _unshared(ids, part(progress, 0, 0.3))]
     nameless = np.flatnonzero([not key for key in keys])
     if not len(nameless):

@@ -7,13 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from engine.plan.defaults import DEFAULT_PLAN
 from engine.plan.plan import Plan
-
-
-@dataclass(frozen=True)
-class Choice:
-    remove: bool | None = None
-    """None leaves the person to the plan, and only holds a note."""
-    note: str = ""
+from engine.study.history import NO_HISTORY, Choice, History
 
 
 @dataclass(frozen=True)
@@ -25,6 +19,11 @@ class Decisions:
     """By row of the file, so that they outlast a new mapping or model."""
     keying: dict[int, bool] = field(default_factory=dict)
     """By column: whether the item is reversed, where the user overruled Heed."""
+    id_column: str = ""
+    """The heading of the column that names people to the vendor, where the user overruled Heed."""
+    targets: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Good completes wanted, by heading and then by group. The whole survey's is under two empty keys."""
+    history: History = NO_HISTORY
 
     @property
     def accepted(self) -> frozenset[str]:

@@ -17,7 +17,7 @@ _MOST_GROUPS = 20
 _BANDS = 5
 _MOST_CONDITIONS = 12
 _ONE_GROUP_LEVEL = 0.01
-"""Stricter than usual, since every group is tested."""
+"""Stricter than usual, since every group is tested. With over five, they share `_ALL_GROUPS_LEVEL` (Bonferroni)."""
 _ALL_GROUPS_LEVEL = 0.05
 
 
@@ -66,11 +66,11 @@ class Removals:
         """1 where a group loses clearly more than all the others, -1 where fewer, else 0 (Fisher's exact test)."""
         from scipy.stats import fisher_exact
 
-        found = np.zeros(len(self.people), int)
+        found, level = np.zeros(len(self.people), int), min(_ONE_GROUP_LEVEL, _ALL_GROUPS_LEVEL / len(self.people))
         for group, (people, removed) in enumerate(zip(self.people.tolist(), self.removed.tolist(), strict=True)):
             others, others_removed = self.people.sum() - people, self.removed.sum() - removed
             table = [[removed, people - removed], [others_removed, others - others_removed]]
-            if fisher_exact(table).pvalue < _ONE_GROUP_LEVEL:
+            if fisher_exact(table).pvalue < level:
                 found[group] = np.sign(removed * others - others_removed * people)
         return found
 

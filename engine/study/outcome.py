@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.base.arrays import Flags, Ints
+from engine.base.arrays import Flags
 from engine.detector.model import Level
 from engine.plan.defaults import cut_of
 from engine.plan.flow import Step, flow_of
@@ -13,9 +13,9 @@ from engine.plan.matcher import Matches, match
 from engine.plan.plan import BY_HAND, Action, Plan
 from engine.plan.verdicts import Verdict, Verdicts, judge
 from engine.signs.sign import Sign
-from engine.study.decisions import Choice, Decisions
+from engine.study.decisions import Decisions
+from engine.study.history import Choice, Entries, records_at
 from engine.study.screening import Screening
-from engine.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,8 +23,10 @@ class Outcome:
     screening: Screening
     decisions: Decisions
     matches: Matches
+    advised: Verdicts
+    """What the plan would say of everyone today."""
     by_plan: Verdicts
-    """As they would be without any choice by hand."""
+    """With the verdicts that stand from earlier exports, but without any choice by hand."""
     verdicts: Verdicts
 
     @property
@@ -57,6 +59,16 @@ class Outcome:
         """At or above the threshold, whatever their verdict."""
         return self.screening.probability >= self.threshold
 
+    @cached_property
+    def entries(self) -> Entries:
+        return self.decisions.history.of(self.screening.table)
+
+    @cached_property
+    def changed(self) -> Flags:
+        """Heed would now judge them differently, and the user has not yet said whether it should."""
+        differs = (self.advised.verdict != self.by_plan.verdict) & ~self.by_hand
+        return differs & (self.entries["declined"] != self.advised.verdict) if differs.any() else differs
+
     def choice(self, record: int) -> Choice:
         return self.decisions.choices.get(int(self.screening.table.lines[record]), Choice())
 
@@ -69,16 +81,10 @@ class Outcome:
 
 def decide(screening: Screening, decisions: Decisions) -> Outcome:
     matches = match(decisions.plan, screening.matcher(decisions))
-    by_plan = judge(matches)
+    advised = judge(matches)
+    by_plan = advised.overruled(*decisions.history.standing(screening.table))
     chosen = {line: choice.remove for line, choice in decisions.choices.items() if choice.remove is not None}
     records, found = records_at(screening.table, np.fromiter(chosen, int, len(chosen)))
     verdict = np.where(np.fromiter(chosen.values(), bool, len(chosen))[found], Verdict.REMOVED, Verdict.KEPT)
     by_hand = Verdicts(verdict, np.ones(len(records), int), ("", BY_HAND))
-    return Outcome(screening, decisions, matches, by_plan, by_plan.overruled(records, by_hand))
-
-
-def records_at(table: Table, lines: Ints) -> tuple[Ints, Flags]:
-    """The records in these rows of the file, and which of the rows hold one."""
-    records = np.minimum(np.searchsorted(table.lines, lines), len(table) - 1)
-    found = table.lines[records] == lines
-    return records[found], found
+    return Outcome(screening, decisions, matches, advised, by_plan, by_plan.overruled(records, by_hand))

@@ -13,8 +13,9 @@ from engine.base.language import _, listed
 from engine.base.progress import Progress, part, unwatched
 from engine.detector.model import Model
 from engine.detector.scoring import Scores, score
-from engine.mapping.identity import person_keys
+from engine.mapping.fingerprints import basis_of, fingerprints
 from engine.mapping.mapping import Grid, Mapping, Role
+from engine.mapping.recognition import Prints
 from engine.mapping.stems import own_wording
 from engine.mapping.survey import Survey, survey_of
 from engine.plan.defaults import INATTENTIVE, NO_ANSWERS
@@ -42,7 +43,7 @@ class Screening:
     unscorable: str
     """The detector's message, if there is too little for it."""
     _known: dict[Condition, Flags] = field(default_factory=dict)
-    _keys: list[str] = field(default_factory=list)
+    _prints: list[Prints] = field(default_factory=list)
 
     def __len__(self) -> int:
         return len(self.table)
@@ -120,13 +121,11 @@ class Screening:
             return f"{name}: {own_wording(label)}"
         return own_wording(name) if len(name) > _LONG_NAME else name
 
-    def keys(self, progress: Progress) -> list[str]:
-        """What each record is known by in a file that has changed. They are kept, since recovery saves often."""
-        if not self._keys:
-            telling = [position for role in (Role.ITEM, Role.DURATION) for position in self.mapping.columns(role)]
-            occasions = self.mapping.columns(Role.OCCASION)
-            self._keys[:] = person_keys(self.table, self.mapping.column(Role.ID), telling, progress, occasions)
-        return self._keys
+    def fingerprints(self, progress: Progress = unwatched) -> Prints:
+        """They are kept, since recovery saves often."""
+        if not self._prints:
+            self._prints.append(fingerprints(self.table, basis_of(self.mapping), progress))
+        return self._prints[0]
 
 
 def screen(
@@ -156,7 +155,8 @@ def screen(
     if scores and len(saved_probabilities) == len(scores.probability):
         scores = replace(scores, probability=np.array(saved_probabilities))
     answered = record_signs["answered"].value[records].astype(int)
-    respondents = Respondents(table, mapping, records, survey, answered, np.zeros(len(records), int), scores)
+    arrival = decisions.history.of(table)["arrival"][records]
+    respondents = Respondents(table, mapping, records, survey, answered, arrival, scores)
     signs = signs_of_respondents(respondents, part(progress, 0.85, 1))
     screening = Screening(model, everyone, respondents, record_signs, signs, unscorable)
     if unscorable and not _other_rules_can_clean(screening, decisions):

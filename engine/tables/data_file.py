@@ -49,8 +49,8 @@ def read_data_file(
     table = read_table(path, reading, progress)
     if table.checksum != source.checksum and not accept_changed:
         message = _(
-            "“{file}” has changed since the study was saved. Heed can score it again with the study's settings; "
-            "any choices and notes will follow each person."
+            "“{file}” has changed since the study was saved. Heed can update the study with it: "
+            "earlier verdicts stand, and choices and notes follow each person."
         )
         raise SourceChanged(message.format(file=path.name))
     return table

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import Signal
 
 from engine.base import suffixes
@@ -15,6 +16,8 @@ from engine.base.progress import Progress
 from engine.detector.model import Level, Model
 from engine.mapping.mapping import Mapping
 from engine.plan.defaults import Cut, cut_of, with_cut
+from engine.reports.mapping import change_text
+from engine.reports.survey.fieldwork import update_lines
 from engine.study.decisions import Decisions
 from engine.study.outcome import decide
 from engine.study.review import ranking_of
@@ -30,11 +33,11 @@ _NEW_MODEL = "model"
 class SurveyDocument(Document):
     decided = Signal()
     suffix = suffixes.STUDY
-    lanes = (_RESCORING, _NEW_MODEL, "impact")
+    lanes = (_RESCORING, _NEW_MODEL, "impact", "progress")
 
     def __init__(self, tasks: Tasks, work: Work, notices: list[str]) -> None:
         super().__init__(tasks)
-        self.notices, self.work = notices, work
+        self._notices, self.work = notices, work
         self.outcome = decide(work.screening, work.decisions)
         self.group_by: int | None = None
         self.ranking: Ints = ranking_of(work.screening)
@@ -49,6 +52,13 @@ class SurveyDocument(Document):
     @property
     def decisions(self) -> Decisions:
         return self.work.decisions
+
+    @property
+    def notices(self) -> list[str]:
+        """What the user should know of how the file was read or, after an update, of what that did."""
+        if self.work.updated:
+            return [*update_lines(self.outcome), *map(change_text, self.work.changes)]
+        return self._notices
 
     @property
     def data_path(self) -> Path:
@@ -72,6 +82,9 @@ class SurveyDocument(Document):
 
     def answer(self, premise: str, holds: bool) -> None:
         self.set(premises=self.decisions.premises | {premise: holds})
+
+    def set_history(self, records: Ints | list[int], name: str, value: Any) -> None:
+        self.set(history=self.decisions.history.setting(self.screening.table, np.asarray(records, int), name, value))
 
     def set_checks(self, mapping: Mapping) -> None:
         """For a mapping that differs only in its checks."""

@@ -38,6 +38,7 @@ class Menus:
         self._add(file, _("Open a &timed test…"), workspace.choose_test, "Ctrl+T")
         self._recent = file.addMenu(_("&Recent studies"))
         self._recent.aboutToShow.connect(self._list_recent)
+        self._add(file, _("&Update with a newer export…"), workspace.update_survey, "Ctrl+U", workspace.survey)
         self._add(file, _("Screen several files…"), lambda: workspace.open_batch([]))
         file.addSeparator()
         self._add(file, _("&Save study"), workspace.save, _Keys.Save, workspace.current)

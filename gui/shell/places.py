@@ -11,6 +11,7 @@ class Place(Enum):
     RESULTS = "results"
     RESPONDENT = "respondent"
     IMPACT = "impact"
+    FIELDWORK = "fieldwork"
     MODELS = "models"
     TIMED = "timed"
     SIMULATION = "simulation"
@@ -23,6 +24,7 @@ class Place(Enum):
             _("Results"),
             _("Respondent"),
             _("Impact"),
+            _("Fieldwork"),
             _("Models"),
             _("Timed test"),
             _("Simulation"),

@@ -63,7 +63,7 @@ class Studies:
                 dialogs.show_error(self._parent, error)
                 return
             find = _("Find the file…")
-            answers = [_("Score it again"), find] if isinstance(error, SourceChanged) else [find]
+            answers = [_("Update the study"), find] if isinstance(error, SourceChanged) else [find]
             if (answer := dialogs.ask(self._parent, str(error), answers)) is None:
                 return
             if answers[answer] != find:

@@ -33,7 +33,7 @@ class Workspace:
         self.wizards = WizardHost(tasks)
         self.navigator = Navigator(self._build_page, self._available)
         self.surveys = DocumentKind(
-            suffixes.STUDY, (Place.RESULTS, Place.RESPONDENT, Place.IMPACT), self._survey_commands
+            suffixes.STUDY, (Place.RESULTS, Place.RESPONDENT, Place.IMPACT, Place.FIELDWORK), self._survey_commands
         )
         self.tests = DocumentKind(suffixes.TIMED_STUDY, (Place.TIMED,), self._timed_commands)
         self._kinds = {kind.suffix: kind for kind in (self.surveys, self.tests)}
@@ -59,6 +59,12 @@ class Workspace:
 
     def save(self, rename: bool = False) -> None:
         self.studies.save(self.current(), rename)
+
+    def survey(self) -> Any:
+        return self.documents.get(self.surveys.suffix)
+
+    def update_survey(self) -> None:
+        self._survey_commands().updater.choose(self.survey())
 
     def choose_survey(self) -> None:
         offered = dialogs.kinds(_("Data files and studies"), *suffixes.READABLE, *self._kinds)
@@ -89,7 +95,7 @@ class Workspace:
     def open_batch(self, paths: list[Path]) -> None:
         from gui.pages.batch.dialog import BatchDialog
 
-        BatchDialog(self._parent, self.tasks, self.storage, self.documents.get(self.surveys.suffix), paths).show()
+        BatchDialog(self._parent, self.tasks, self.storage, self.survey(), paths).show()
 
     def offer_recovery(self) -> None:
         if path := self.studies.wanted_recovery():
@@ -100,9 +106,14 @@ class Workspace:
 
     def _survey_commands(self) -> Any:
         from gui.pages.results.commands import SurveyCommands
+        from gui.pages.results.updating import Updater
 
         open_as_test = self._opener(self.tests)
-        return SurveyCommands(self.tasks, self.storage, self.saver, self.wizards, self.studies.adopt, open_as_test)
+        open_study_with = partial(self.studies.open, self.surveys, accept_changed=True)
+        updater = Updater(self._parent, self.storage, self.survey, open_study_with)
+        return SurveyCommands(
+            self.tasks, self.storage, self.saver, self.wizards, self.studies.adopt, open_as_test, updater
+        )
 
     def _timed_commands(self) -> Any:
         from gui.pages.timed.commands import TimedCommands
@@ -112,10 +123,10 @@ class Workspace:
     def _available(self, place: Place) -> bool:
         if place == Place.IMPORT:
             return self.wizards.wizard is not None
-        return place not in self.surveys.places or self.documents.get(self.surveys.suffix) is not None
+        return place not in self.surveys.places or self.survey() is not None
 
     def _build_page(self, place: Place) -> QWidget:
-        survey, test = self.documents.get(self.surveys.suffix), self.documents.get(self.tests.suffix)
+        survey, test = self.survey(), self.documents.get(self.tests.suffix)
         match place:
             case Place.START:
                 from gui.pages.start.page import StartPage
@@ -139,6 +150,10 @@ class Workspace:
                 from gui.pages.impact.page import ImpactPage
 
                 return ImpactPage(survey)
+            case Place.FIELDWORK:
+                from gui.pages.fieldwork.page import FieldworkPage
+
+                return FieldworkPage(survey, self._survey_commands())
             case Place.MODELS:
                 from gui.pages.models.page import ModelsPage
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -41,6 +41,7 @@ class SaveDialog(QDialog):
         formats: dict[str, str],
         extras: dict[str, str],
         save: Callable[[Any, set[str], Path], None],
+        fields: Sequence[QWidget] = (),
     ) -> None:
         """`contents` gives each choice its text and its file's name, less the suffix."""
         super().__init__(parent)
@@ -60,7 +61,7 @@ class SaveDialog(QDialog):
         self.losses = label(look="notice")
         self.losses.hide()
         options = self.extras.values()
-        layout = column(label(title, "heading"), *offered, form(self.format), *options, self.losses, buttons)
+        layout = column(label(title, "heading"), *offered, form(*fields, self.format), *options, self.losses, buttons)
         self.setLayout(layout)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)

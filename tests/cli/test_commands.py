@@ -102,6 +102,26 @@ def test_remove_failers_removes_everyone_who_failed_a_check(heed, tmp_path, plan
     assert {row[heading.index("heed_failed_checks")] for row in rows} == {"0"}
 
 
+def test_a_daily_update_lists_only_the_new_removals_by_the_chosen_id(heed, write_rows, tmp_path):
+    rows = with_columns(plain_rows(), code=[f"c{n}" for n in range(150)])
+    rows[3][1] = rows[140][1] = "4"
+    heed("screen", write_rows(rows[:101], "1.csv"), "--out", "o.csv", "--study", "s.heedstudy", "--threshold", 1)
+    daily = ("--previous", "s.heedstudy", "--study", "s.heedstudy", "--rows", "new-removals", "--id-column", "code")
+    heed("screen", write_rows(rows, "2.csv"), "--out", "new.csv", *daily)
+    listed = [row[0] for row in read_rows(tmp_path / "new.csv")]
+    assert listed[0] == "code"
+    assert "c139" in listed
+    assert "c2" not in listed
+
+
+def test_an_output_never_replaces_the_earlier_study_s_data_file(heed, write_rows):
+    heed("screen", write_rows(plain_rows()[:99], "1.csv"), "--out", "o.csv", "--study", "s.heedstudy")
+    assert (
+        "never writes over"
+        in heed("screen", write_rows(plain_rows()), "--out", "1.csv", "--previous", "s.heedstudy")[2]
+    )
+
+
 def test_levels_and_thresholds(heed):
     options = [("--threshold", 1), ("--level", "minimal"), (), ("--level", "extensive"), ("--threshold", 0)]
     counts = [
@@ -133,6 +153,8 @@ def test_levels_and_thresholds(heed):
         ("screen survey.csv --out out.csv --plan strict", "no plan"),
         ("screen survey.csv --out out.csv --plan names.csv", "not a Heed plan"),
         ("screen survey.csv --out out.csv --flow out.csv", "name of its own"),
+        ("screen survey.csv --out out.csv --id-column nobody", "no column"),
+        ("screen survey.csv --out out.csv --previous names.csv", "not a Heed study"),
         ("scren", "invalid choice"),
     ],
 )

@@ -11,10 +11,12 @@ from engine.detector.model import MODEL_FILE
 from engine.mapping.mapping import MAPPING_FILE
 from engine.mapping.reuse import open_survey
 from engine.plan.defaults import cut_of
-from engine.study.decisions import Choice, Decisions
+from engine.study.decisions import Decisions
+from engine.study.history import Choice
 from engine.study.outcome import decide
 from engine.study.screening import screen
-from engine.study.study_file import STUDY_FILE, open_study
+from engine.study.study_file import STUDY_FILE
+from engine.study.update import open_study
 from engine.timed.layout import LAYOUT_FILE
 from engine.timed.study_file import TIMED_STUDY_FILE, open_timed_study
 from engine.training.labelled import COLLECTION_FILE
@@ -61,9 +63,8 @@ def test_a_model_scores_as_it_did(name, first):
 
 
 def test_a_study_removes_the_same_people():
-    work, notices = open_study(V1 / "survey.heedstudy")
+    work = open_study(V1 / "survey.heedstudy")
     choices = {5: Choice(True, "二重回答"), 6: Choice(True), 7: Choice(False)}
-    assert notices == []
     assert cut_of(work.decisions.plan) == 0.4
     assert work.decisions.choices == choices
     assert work.decisions.keying == {5: True}

@@ -9,7 +9,7 @@ import pytest
 
 from engine.features.classic import classic_indices
 from engine.mapping.doubts import DoubtKey
-from engine.mapping.identity import person_keys
+from engine.mapping.fingerprints import basis_of, fingerprints
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import survey_of
@@ -87,8 +87,8 @@ def test_the_order_is_used_where_rows_have_their_own_tags():
 
 def test_a_record_is_known_by_its_id_and_its_event():
     table, mapping, _ = read("redcap-id-per-event.csv")
-    keys = person_keys(table, mapping.column(Role.ID), [], occasions=mapping.columns(Role.OCCASION))
-    assert len({key for key in keys if key.startswith("id:")}) == 200
+    keys = fingerprints(table, basis_of(mapping))["id"].tolist()
+    assert len(set(keys)) == 200
 
 
 def test_code_and_text_headings_give_the_platform_id_and_time():

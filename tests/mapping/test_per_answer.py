@@ -5,7 +5,8 @@ import pytest
 
 from engine.mapping.mapping import MAPPING_FILE, Role
 from engine.mapping.reuse import open_survey
-from engine.study.study_file import Work, open_study, save_study
+from engine.study.study_file import Work, save_study
+from engine.study.update import open_study
 from tests.samples import outcome_of, plain_rows, ratings, read_survey, with_columns
 
 LABELS = ("Never", "Rarely", "Sometimes", "Often", "Always")
@@ -86,7 +87,7 @@ def test_a_saved_mapping_gathers_a_later_export_too(write_rows, tmp_path):
 def test_a_study_opens_again(write_rows, tmp_path):
     outcome = outcome_of(write_rows(jspsych()))
     save_study(Work(outcome.screening, outcome.decisions), tmp_path / "s.heedstudy")
-    assert len(open_study(tmp_path / "s.heedstudy")[0].screening.table) == 150
+    assert len(open_study(tmp_path / "s.heedstudy").screening.table) == 150
 
 
 def test_a_row_per_person_is_not_gathered_for_its_headings(write_rows):

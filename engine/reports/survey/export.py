@@ -23,6 +23,7 @@ from engine.reports.survey.people import reason_lines
 from engine.reports.survey.rules import action_name, rule_title, setting_text, sign_wordings
 from engine.study.impact import reversed_items
 from engine.study.outcome import Outcome
+from engine.study.vendor import newly_removed, unsent, vendor_id_column
 from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column, code_type
 from engine.tables.write import write_table
@@ -47,6 +48,11 @@ class Selection(StrEnum):
     REMOVED = "removed"
     """With those left out, so that it and the kept are everyone."""
     VENDOR = "vendor"
+    NEW_REMOVALS = "new-removals"
+    UNSENT = "unsent"
+
+
+VENDOR_LISTS = (Selection.VENDOR, Selection.NEW_REMOVALS, Selection.UNSENT)
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,8 @@ def selected_records(outcome: Outcome, selection: Selection) -> Ints:
         Selection.KEPT: verdicts.kept,
         Selection.REMOVED: ~verdicts.kept,
         Selection.VENDOR: verdicts.removed,
+        Selection.NEW_REMOVALS: newly_removed(outcome),
+        Selection.UNSENT: unsent(outcome),
     }
     return np.flatnonzero(chosen[selection])
 
@@ -82,7 +90,7 @@ def output_of(outcome: Outcome, options: ExportOptions, progress: Progress = unw
     for some in slices(len(records), _CHUNK_PEOPLE):
         progress(0.4 * some.start / max(len(records), 1))
         reasons[records[some]] = reason_lines(outcome, records[some])
-    if options.selection == Selection.VENDOR:
+    if options.selection in VENDOR_LISTS:
         return _vendor_list(outcome, records, reasons[records])
     progress(0.4)
     added = {
@@ -154,7 +162,7 @@ def _statuses(outcome: Outcome) -> Column:
 
 def _vendor_list(outcome: Outcome, records: Ints, reasons: np.ndarray) -> Output:
     """It leaves the organisation, so it has no answers and none of the reviewer's notes."""
-    table, position = outcome.screening.table, outcome.screening.mapping.column(Role.ID)
+    table, position = outcome.screening.table, vendor_id_column(outcome.screening, outcome.decisions)
     name = "Row" if position is None else table.names[position]
     ids = number_column(table.lines.astype(float)) if position is None else table.columns[position]
     texts = np.where(reasons == "", _("removed after review"), reasons)

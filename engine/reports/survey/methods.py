@@ -45,6 +45,12 @@ def methods_paragraph(outcome: Outcome) -> str:
             _("These counted as doubts, none of which removed anyone by itself: {rules}.").format(rules=rules)
         )
     sentences += _detector(outcome)
+    if (exports := len(outcome.decisions.history.exports)) and outcome.entries["stands"].any():
+        text = _(
+            "The data were screened during fieldwork, in {n} exports. "
+            "Each record was judged against everyone up to its own export, and that verdict stood."
+        )
+        sentences.append(text.format(n=exports))
     if spared := int((outcome.by_hand & verdicts.kept & ~outcome.by_plan.kept).sum()):
         text = ngettext(
             "On individual review we retained {n:,} record that a rule would have excluded.",

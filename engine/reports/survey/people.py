@@ -4,13 +4,13 @@ from itertools import chain, zip_longest
 
 import numpy as np
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Flags, Ints
 from engine.base.language import _, ngettext, percent, shortened, spoken_time
 from engine.detector.model import Level
 from engine.mapping.mapping import Role
 from engine.plan.defaults import BORDERLINE, INATTENTIVE, is_built_in
 from engine.plan.plan import Comparison, Rule
-from engine.plan.verdicts import Verdict
+from engine.plan.verdicts import Verdict, Verdicts
 from engine.reports.survey.rules import rule_title, sign_wordings
 from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
 from engine.signs.checks import counts
@@ -41,14 +41,25 @@ def verdict_name(outcome: Outcome, record: int) -> str:
         return _("Removed by hand") if verdict == Verdict.REMOVED else _("Kept by hand")
     if outcome.worth_a_look[record]:
         return _("Worth a look")
-    return {Verdict.KEPT: _("Kept"), Verdict.REMOVED: _("Removed"), Verdict.LEFT_OUT: _("Left out")}[verdict]
+    return _verdict_names()[verdict]
 
 
 def verdict_with_rule(outcome: Outcome, record: int) -> str:
-    if outcome.by_hand[record] or outcome.verdicts.kept[record]:
+    if outcome.by_hand[record]:
         return verdict_name(outcome, record)
-    rule = rule_title(outcome.verdicts.key_of(record))
-    return _("{verdict}: {rule}").format(verdict=verdict_name(outcome, record), rule=rule)
+    text = verdict_name(outcome, record) if outcome.verdicts.kept[record] else plan_verdict(outcome.verdicts, record)
+    stands = outcome.by_plan.verdict[record] != outcome.advised.verdict[record]
+    return _("{verdict} (as judged earlier)").format(verdict=text) if stands else text
+
+
+def plan_verdict(verdicts: Verdicts, record: int) -> str:
+    verdict = _verdict_names()[Verdict(verdicts.verdict[record])]
+    key = verdicts.key_of(record)
+    return _("{verdict}: {rule}").format(verdict=verdict, rule=rule_title(key)) if key else verdict
+
+
+def _verdict_names() -> dict[Verdict, str]:
+    return {Verdict.KEPT: _("Kept"), Verdict.REMOVED: _("Removed"), Verdict.LEFT_OUT: _("Left out")}
 
 
 def reason_lines(outcome: Outcome, records: Ints, most: int | None = MOST_REASONS) -> list[str]:
@@ -76,10 +87,24 @@ def reasons_of(outcome: Outcome, records: Ints) -> list[list[str]]:
         if len(places := np.flatnonzero(near)):
             for place, own in zip(places, wordings[sign.key].sentences(screening, sign, records[places]), strict=True):
                 said.setdefault(int(place), []).append(own)
+    for place in np.flatnonzero(_stands_unmet(outcome, records)):
+        key = outcome.by_plan.key_of(records[place])
+        text = _("met the rule “{name}” when first judged").format(name=rule_title(key))
+        said.setdefault(int(place), []).insert(0, [Sentence(key, text)])
     reasons: list[list[str]] = [[]] * len(records)
     for row, groups in said.items():
         reasons[row] = _interleaved(groups)
     return reasons
+
+
+def _stands_unmet(outcome: Outcome, records: Ints) -> Flags:
+    """Those whose verdict stands from an earlier export, by a rule that they no longer meet."""
+    rules = outcome.by_plan.rule[records]
+    unmet = rules > 0
+    for place, key in enumerate(outcome.by_plan.keys):
+        if key in outcome.matches.met:
+            unmet &= ~((rules == place) & outcome.matches.met[key][records])
+    return unmet
 
 
 def _rule_sentences(outcome: Outcome, rule: Rule, records: Ints, wordings: dict[str, Wording]) -> list[list[Sentence]]:

@@ -12,7 +12,7 @@ from engine.reports.detector.trade_off import trade_off
 from engine.reports.document import Block, Paragraph, Report, Section
 from engine.reports.figures import Figures
 from engine.reports.mapping import doubt_lines
-from engine.reports.survey import checks, detection, flow, impact, people, summary
+from engine.reports.survey import checks, detection, fieldwork, flow, impact, people, summary
 from engine.reports.survey.export import settings_of
 from engine.reports.survey.groups import group_table, uneven_conditions
 from engine.reports.survey.methods import methods_paragraph, references
@@ -36,6 +36,10 @@ def screening_report(
     settings = Figures(["", ""], [list(row) for row in (*settings_of(outcome), software)], 2)
     sections = [
         Section(_("From download to cleaned data"), _flow(outcome, groups)),
+        Section(
+            _("Fieldwork"),
+            [table for table in (fieldwork.export_table(outcome), fieldwork.sending_table(outcome)) if table.rows],
+        ),
         Section(_("What Heed was unsure of"), [Paragraph(line) for line in unsure]),
         Section(_("The detector"), _detector(outcome, part(progress, 0.1, 0.4))),
         Section(_("Attention checks"), _checks(outcome)),

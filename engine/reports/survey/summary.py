@@ -22,6 +22,7 @@ def tally(outcome: Outcome) -> str:
     counts = {
         _("{n:,} left out"): outcome.verdicts.left_out.sum(),
         _("{n:,} of those kept worth a look"): outcome.worth_a_look.sum(),
+        _("{n:,} would now be judged differently"): outcome.changed.sum(),
         _("{n:,} decided by hand"): outcome.by_hand.sum(),
     }
     whole_file = ngettext("{n:,} record in the file", "{n:,} records in the file", records).format(n=records)

@@ -23,7 +23,7 @@ from gui.pages.results.rule_card import RuleCard
 from gui.widgets.controls import button, called, column, label, row, show_lines, tab
 from gui.wizard.frame import example_notice
 
-_MOST_NOTICES = 3
+_MOST_NOTICES = 6
 _PLAN_WIDTH = 330
 
 
