@@ -135,6 +135,7 @@ class SurveyCommands:
 
         dialog = SaveDialog(self.saver.parent, _("Export"), contents, table_formats(), extras, save)
         dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))
+        dialog.tell_losses(table, {Selection.EVERYONE, Selection.KEPT, Selection.REMOVED})
         dialog.open()
         return dialog
 
