@@ -14,10 +14,11 @@ from gui.shell.tour import screens
 from resources import DOCS
 
 IN_THE_DOCS = {
-    "import-3": "import",
+    "import-2": "import",
     "results-1": "results",
     "respondent-1": "respondent",
     "impact-1": "impact",
+    "fieldwork-1": "fieldwork",
     "models-2-2": "models",
     "timed-1": "timed-test",
 }
