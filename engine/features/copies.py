@@ -18,7 +18,7 @@ _FEWEST_PEOPLE, _FEWEST_ITEMS = 10, 12
 _SAMPLE = 1_500
 _MOST_ITEMS = 200
 _LEAST_AGREEMENT = 0.65
-_BAR_PER_ITEM = 0.17
+_BAR_PER_ITEM = 0.21
 """People of one household, or of one interviewer, are a little alike on every item, which adds up in a long survey."""
 _TWIN_AGREEMENT = 0.75
 """The later of two rows this alike is kept out of the fit, or copies would make each other look predictable."""
@@ -28,11 +28,13 @@ _LONG_RUN = 12
 _PATTERNED = 0.8
 """A row that repeats itself this regularly is a straight line or a zigzag, which strangers share."""
 _SUREST = 0.98
-_EXACT_BY_CHANCE, _NEAR_BY_CHANCE = 0.003, 0.015
-"""Upper bounds on the share of honest people who match someone by chance. Real surveys show under a third of it, since
+_BY_CHANCE = 0.003
+"""An upper bound on the share of honest people who match someone by chance. Real surveys show less, since
 each chance is given all other answers, and so too high."""
-_EXACT_BAR, _NEAR_BAR = -2.0, 1.5
+_EXACT_BAR, _NEAR_BAR = -2.0, 3.5
 """The lowest bars for the log ratio, less log(people). Honest people who answer alike still differ here and there."""
+_NEAR_CHANGE, _FAR_CHANGE = 0.85 / 0.65, 0.15 / 0.35
+"""Where a copy differs it is taken to be by one point 17 times in 20; where strangers do, 13 times in 20."""
 _TRIAL_CHANGES = (0.1, 0.2)
 
 
@@ -84,7 +86,10 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     progress(0.9)
     earlier, later = answers.take(pairs.earlier, 1), answers.take(pairs.later, 1)
     chances = _chances(model, earlier, categories, weights[pairs.earlier])
-    ratios = _log_ratios(chances, earlier == later, (earlier >= 0) & (later >= 0)) - np.log(people)
+    both, apart = (earlier >= 0) & (later >= 0), np.abs(earlier - later)
+    near = apart <= np.maximum(categories // 10, 1)[:, None]
+    steps = (np.where(near, np.log(_NEAR_CHANGE), np.log(_FAR_CHANGE)) * (both & (apart > 0))).sum(0)
+    ratios = _log_ratios(chances, apart == 0, both) + steps - np.log(people)
     near_bars = np.maximum(near_bar, _BAR_PER_ITEM * shared[close] - np.log(people))
     return pairs.only(ratios > np.where(share == 1, exact_bar, near_bars))
 
@@ -140,11 +145,9 @@ def _bars(model: ContentModel, answers: Ints, categories: Ints, people: int) -> 
     chances = _chances(model, answers, categories, np.ones(answers.shape[1]))
     draws = np.random.default_rng(0).random(answers.shape, np.float32)
 
-    def bar(changes: float, lowest: float, by_chance: float) -> float:
+    def bar(changes: float, lowest: float) -> float:
         ratios = np.sort(_log_ratios(chances, draws >= changes, answers >= 0) - np.log(people))[::-1]
-        too_many = np.cumsum(np.exp(-np.maximum(ratios, lowest))) > by_chance * len(ratios)
+        too_many = np.cumsum(np.exp(-np.maximum(ratios, lowest))) > _BY_CHANCE * len(ratios)
         return max(float(ratios[too_many].max(initial=lowest)), lowest)
 
-    return bar(0, _EXACT_BAR, _EXACT_BY_CHANCE), max(
-        bar(changes, _NEAR_BAR, _NEAR_BY_CHANCE) for changes in _TRIAL_CHANGES
-    )
+    return bar(0, _EXACT_BAR), max(bar(changes, _NEAR_BAR) for changes in _TRIAL_CHANGES)

@@ -89,7 +89,7 @@ def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tup
         return (LEFT_BLANK,) if purpose or _holds_for_everyone(text, blank, language) else ()
     if not language["verb"].search(text) and not language["verb_after"].search(text):
         return ()
-    found = [each for pattern in _instructions(language, named, purpose) for each in pattern.finditer(text)]
+    found = [each for pattern in _instructions(text, language, named, purpose) for each in pattern.finditer(text)]
     if not found:
         return ()
     # "Do not select 5, but select 2" ends with the answer to give.
@@ -105,7 +105,7 @@ def _asked(text: str, language: Phrases, named: list[str], purpose: bool) -> tup
     )
 
 
-def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re.Pattern[str]]:
+def _instructions(text: str, language: Phrases, named: list[str], purpose: bool) -> list[re.Pattern[str]]:
     """A verb and then an answer, and an answer and then a verb."""
     words = language.bounded("|".join(map(re.escape, named)) or "(?!)")
     answer = rf"{_QUOTED}|{words}|{_NUMBER}|{_labels(language)}"
@@ -114,10 +114,11 @@ def _instructions(language: Phrases, named: list[str], purpose: bool) -> list[re
     # Where the purpose is plain, a quoted answer may stand anywhere in the sentence.
     reach = rf"(?:[^.?!。]{{0,60}}?(?={_QUOTED})|{gap}?)" if purpose else f"{gap}?"
     end = rf"(?:(?<=[{_CLOSING}])|(?= ?(?:$|[^\w\s]|{language.source('tail')})))"
-    return [
-        re.compile(language.source("verb") + reach + answers + end),
-        re.compile(answers + rf"(?:[)\]]|{gap})" + gap + language.source("verb_after")),
-    ]
+    orders = {
+        "verb": language.source("verb") + reach + answers + end,
+        "verb_after": answers + rf"(?:[)\]]|{gap})" + gap + language.source("verb_after"),
+    }
+    return [re.compile(pattern) for verb, pattern in orders.items() if language[verb].search(text)]
 
 
 def _is_an_order(text: str, instruction: re.Match[str], language: Phrases, named: list[str]) -> bool:

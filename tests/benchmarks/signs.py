@@ -136,7 +136,7 @@ def honest_text():
 def file_with_every_sign(people):
     """100 ratings, with ids and addresses that sometimes recur, platform scores, clicks and an open question."""
     random = np.random.default_rng(people)
-    frame = pd.read_csv(survey_file(people, 100))
+    frame = pd.read_csv(survey_file(people, 100)).copy()
     words = np.array(
         ["".join(random.choice(list("bdklmnrst"), 3) + random.choice(list("aeiou"), 3)) for _ in range(5000)]
     )
