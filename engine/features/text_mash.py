@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.features.text_grams import Letters
-from engine.mapping.checks_phrases import word_list
+from engine.mapping.words import word_list
 
 _FEWEST_ODD_PAIRS, _MANY_ODD_PAIRS = 3, 5
 _ODD_SHARE = 0.25

@@ -33,7 +33,17 @@ def announced_checks(headings: Headings, columns: list[Column], candidates: list
     for question in sorted(named, key=lambda each: (not each.named("recode"), len(each.options), -each.position)):
         if _is_recode(question, [other for other in worded + named if other is not question]):
             named.remove(question)
-    return sorted(question.position for question in worded + named)
+    boxes = set(range(len(columns))) - {candidate.position for candidate in candidates}
+    typed = [question for p in boxes if _asks_for_a_word(question := Question(headings, columns, p))]
+    return sorted(question.position for question in worded + named + typed)
+
+
+def _asks_for_a_word(question: Question) -> bool:
+    """A box to type in. The one beside "Other" belongs to a question that is counted already."""
+    heading = " ".join(question.headings[question.position])
+    if not re.search("[\"'“„«「]", heading) or heading.endswith(" - Text"):
+        return False
+    return question.wording.purpose and question.asks_in_words and question.share(question.asked) > 0.5
 
 
 def _family(question: Question) -> str:

@@ -1,13 +1,12 @@
 """Word lists in resources/words that hold a set of patterns for each language."""
 
 import re
-import tomllib
 import unicodedata
 from functools import cache
 from typing import Any
 
 from engine.mapping.cells import key_of
-from resources import FOLDER
+from engine.mapping.words import word_list
 
 _NEVER = "(?!)"
 # Arabic vowel signs, and the dot that lower-casing leaves on a Turkish İ.
@@ -34,11 +33,6 @@ class Phrases:
         if name not in self._compiled:
             self._compiled[name] = re.compile(self.source(name))
         return self._compiled[name]
-
-
-@cache
-def word_list(name: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / "words" / f"{name}.toml").read_text("utf-8"))
 
 
 @cache

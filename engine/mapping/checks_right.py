@@ -11,10 +11,10 @@ from functools import cache, cached_property
 from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.checks import LEFT_BLANK, check_options
-from engine.mapping.checks_phrases import pattern_source, plain_text, word_list
+from engine.mapping.checks_phrases import pattern_source, plain_text
 from engine.mapping.checks_wording import Headings, Wording, own_words, plain_heading, read_wording
 from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
-from engine.mapping.words import places, spaced
+from engine.mapping.words import places, spaced, word_list
 from engine.tables.table import Column
 
 NEARLY_EVERYONE = 0.8

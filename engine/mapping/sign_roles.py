@@ -9,11 +9,10 @@ import msgspec
 import numpy as np
 
 from engine.mapping.cells import key_of
-from engine.mapping.checks_phrases import word_list
 from engine.mapping.mapping import Mapping, Role
 from engine.mapping.platforms import Layout, squashed
 from engine.mapping.text_words import phrase_of, plain_words
-from engine.mapping.words import means_no_answer
+from engine.mapping.words import means_no_answer, word_list
 from engine.tables.table import Column
 
 NOT_SHOWN = ("-99", "-77", "-66", "-9")

@@ -5,7 +5,7 @@ import unicodedata
 from enum import IntEnum
 from functools import cache
 
-from engine.mapping.checks_phrases import word_list
+from engine.mapping.words import word_list
 
 LONGEST = 400
 """Characters of an answer that are judged. An answer that gets this far has shown what it is."""

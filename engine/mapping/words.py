@@ -12,18 +12,18 @@ from resources import FOLDER
 
 
 @cache
-def _words(name: str) -> dict[str, Any]:
+def word_list(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / "words" / f"{name}.toml").read_text("utf-8"))
 
 
 @cache
 def question_pattern(name: str) -> re.Pattern[str]:
-    return re.compile(_words("questions")[name].replace("\n", ""))
+    return re.compile(word_list("questions")[name].replace("\n", ""))
 
 
 def first_kind(group: str, text: str) -> str | None:
     """The first entry of a group of patterns, such as `units` or `devices`, that is found in `text`."""
-    return next((kind for kind, pattern in _words("questions")[group].items() if re.search(pattern, text)), None)
+    return next((kind for kind, pattern in word_list("questions")[group].items() if re.search(pattern, text)), None)
 
 
 def spaced(heading: str) -> str:
@@ -44,7 +44,7 @@ def _phrases(phrases: Iterable[str]) -> re.Pattern[str]:
 
 @cache
 def _no_answer() -> tuple[set[str], re.Pattern[str]]:
-    words = _words("no-answer")
+    words = word_list("no-answer")
     return {"", *map(key_of, words["missing"].split("|"))}, _phrases(words["missing_phrases"].split("|"))
 
 

@@ -41,6 +41,9 @@ INSTRUCTIONS = [
     "Untuk pertanyaan ini, pilihlah jawaban sangat setuju",
     "이 문항에는 '매우 그렇다'를 선택해 주세요",
     "ข้อนี้กรุณาเลือกเห็นด้วยอย่างยิ่ง",
+    "U této otázky prosím zvolte rozhodně souhlasím",
+    "Vänligen välj instämmer helt på denna fråga",
+    "Vui lòng chọn hoàn toàn đồng ý cho câu này",
     "يرجى اختيار أوافق بشدة في هذا السؤال",
 ]
 BOGUS = [
@@ -192,6 +195,12 @@ def test_those_who_answer_a_question_to_be_left_blank_fail(guessed):
     cells = [""] * 8 + ["2", "4"]
     (field,) = guessed({"Please leave this question blank": cells})
     assert check_results(Column.of_cells(cells), field.right)[1].tolist() == [False] * 8 + [True] * 2
+
+
+def test_a_word_to_be_typed_is_a_check_however_many_wrong_words_there_are(guessed):
+    typed = [*["Purple", "purple "] * 55, *(f"wrong {letter}{other}" for letter in "abcde" for other in "abcdefgh")]
+    (field,) = guessed({"To show you are paying attention, type the word “purple”": typed})
+    assert state(field) == (Role.CHECK, {"Purple"}, "certain")
 
 
 def test_a_slider_may_be_slightly_off(guessed):

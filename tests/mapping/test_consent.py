@@ -28,6 +28,9 @@ QUESTIONS = [
     ("Apakah Anda bersedia menjadi responden?", "Ya", "Tidak"),
     ("본 연구 참여에 동의하십니까?", "동의함", "동의하지 않음"),
     ("ท่านยินยอมเข้าร่วมการวิจัยหรือไม่", "ยินยอม", "ไม่ยินยอม"),
+    ("Souhlasíte s účastí ve výzkumu?", "Ano", "Ne"),
+    ("Samtycker du till att delta i studien?", "Ja", "Nej"),
+    ("Bạn có đồng ý tham gia khảo sát này không?", "Có", "Không"),
     ("هل توافق على المشاركة في هذه الدراسة؟", "نعم", "لا"),
 ]
 

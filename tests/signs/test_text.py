@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from engine.features.text_quality import Fault
-from engine.mapping.checks_phrases import word_list
+from engine.mapping.words import word_list
 from tests.samples import outcome_of
 from tests.signs.samples import QUESTION, honest_answers, marked, signs_in
 
