@@ -9,12 +9,12 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.mapping.answers import off_scale
-from engine.mapping.earlier_checks import with_earlier_checks
 from engine.mapping.editing import with_role
 from engine.mapping.guess import guess_mapping
 from engine.mapping.long_format import unique_headings
 from engine.mapping.mapping import Field, Mapping, PerAnswer, Role
 from engine.mapping.matching import headings_of, matched_columns
+from engine.mapping.own_export import guess_own_export, is_own_export
 from engine.mapping.per_answer import guess_per_answer, one_row_each
 from engine.mapping.platforms import Layout
 from engine.mapping.rows import included_rows
@@ -61,7 +61,8 @@ def guess_survey(
 ) -> tuple[Table, Mapping]:
     """A table with one row for each person, and its mapping."""
     table = one_row_each(source, shape, part(progress, 0, 0.3))
-    mapping = replace(with_earlier_checks(guess_mapping(table, part(progress, 0.3, 1)), table), reading=reading)
+    guess = guess_own_export if is_own_export(table) else guess_mapping
+    mapping = replace(guess(table, part(progress, 0.3, 1)), reading=reading)
     if shape is None:
         return table, mapping
     shape = replace(shape, headings=tuple(unique_headings(source.names)))

@@ -1,22 +1,52 @@
-"""The attention checks of a file that Heed has screened before.
+"""Guessing the mapping of a file that Heed saved, so that it is screened as its original was.
 
 A CSV export has lost the wording that showed a check and its right answer, but it says how many each person failed.
+An SPSS or Stata export has its headings as labels, under names that were made from them.
 """
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from engine.base.arrays import Flags, Floats
+from engine.base.progress import Progress
 from engine.mapping.cells import numbers_in
 from engine.mapping.checks import check_options, check_results
+from engine.mapping.guess import guess_mapping
 from engine.mapping.mapping import Mapping, Role
+from engine.tables.legal_names import RULES, legal_names
 from engine.tables.table import Table
 
 _FAILED_CHECKS = "heed_failed_checks"
+# So much of a name is the same even where it was numbered and its label was shortened.
+_UNCUT_CHARACTERS = 16
 
 
-def with_earlier_checks(mapping: Mapping, table: Table) -> Mapping:
+def is_own_export(table: Table) -> bool:
+    return "heed_flag" in table.names
+
+
+def guess_own_export(table: Table, progress: Progress) -> Mapping:
+    guessed = guess_mapping(_with_first_headings(table), progress)
+    headings = zip(guessed.fields, table.names, table.labels, strict=True)
+    fields = tuple(replace(field, name=name, label=label) for field, name, label in headings)
+    return _with_earlier_checks(replace(guessed, fields=fields), table)
+
+
+def _with_first_headings(table: Table) -> Table:
+    if table.origin.format not in RULES:
+        return table
+    names, labels = list(table.names), list(table.labels)
+    for position, (name, label) in enumerate(zip(table.names, table.labels, strict=True)):
+        made = legal_names([label], RULES[table.origin.format], own_format=False)[0]
+        starts = {text[:_UNCUT_CHARACTERS] for text in (name, re.sub(r"_\d+$", "", name))}
+        if label and made[:_UNCUT_CHARACTERS] in starts:
+            names[position], labels[position] = label, ""
+    return replace(table, names=names, labels=labels)
+
+
+def _with_earlier_checks(mapping: Mapping, table: Table) -> Mapping:
     """Settles the checks that give exactly the earlier counts. If none do, the mapping stays as it was guessed."""
     if _FAILED_CHECKS not in table.names:
         return mapping
