@@ -13,6 +13,8 @@ from engine.mapping.words import word_list
 _FEWEST_ODD_PAIRS, _MANY_ODD_PAIRS = 3, 5
 _ODD_SHARE = 0.25
 """Of pairs of letters. Words have under a tenth, and random keys about half."""
+_ODD_SHARE_IF_NEW = 0.18
+"""Fewer will do in a text that has nothing in common with any other."""
 _FEWEST_STEPS, _STEP_SHARE = 4, 0.7
 _UNSEEN_SHARE = 0.5
 _LONGEST_ACRONYM = 6
@@ -37,6 +39,7 @@ def mashed(raw: list[str], words: list[str], letters: Letters, runs: Ints, unsee
         & (odd >= _ODD_SHARE * pairs)
         & ((unseen >= _UNSEEN_SHARE) | (odd >= _MANY_ODD_PAIRS))
     )
+    found |= (odd >= _FEWEST_ODD_PAIRS - 1) & (odd >= _ODD_SHARE_IF_NEW * pairs) & (unseen == 1)
     consonants = letters.count(_consonants()[ascii_codes])
     found |= (consonants == letters.lengths) & (consonants > _LONGEST_WITHOUT_VOWEL) & (unseen >= _UNSEEN_SHARE)
     for text in np.flatnonzero(found).tolist():

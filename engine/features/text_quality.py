@@ -32,10 +32,13 @@ _COPIED_LETTERS = 60
 _COMMON_SHARE, _COMMON_ANSWERS = 0.02, 3
 _STOCK_SHARE = 0.25
 """Where this share of the answers are "none" or "thanks", the question is a box for comments."""
+_INVITED_STOCK_SHARE = 0.05
+"""This share is enough, as are many blanks, if its heading asks for comments."""
 _OFFERED_SHARE = 0.3
 """Where this share of the answers are copies, they are options that the questionnaire offered."""
 _ECHOED_SHARE, _ECHOED_QUESTION = 0.9, 0.6
-_OFF_TOPIC_SPREADS = 3.5
+_OFF_TOPIC_SPREADS, _OFF_TOPIC_SHARE, _LEAST_FAMILIAR_SPREAD = 3.0, 0.7, 0.06
+_MAD_TO_SD = 1.48
 _USUAL_FAMILIAR = 0.5
 
 
@@ -89,8 +92,11 @@ def judge_text(answers: OpenAnswers, progress: Progress = unwatched) -> Quality:
     measures = _Measures(answers, grams, counts * own_words)
     progress(0.7)
     questions, asked = answers.questions, np.bincount(answers.questions, counts, len(answers.wordings))
-    stock = np.bincount(questions, counts * ~own_words, len(asked)) >= _STOCK_SHARE * asked
-    for_comments = (stock | [invites_comments(wording) for wording in answers.wordings])[questions]
+    stock = np.bincount(questions, counts * ~own_words, len(asked)) / asked
+    invited = np.array([invites_comments(wording) for wording in answers.wordings])
+    for_comments = ((stock >= _STOCK_SHARE) | (invited & (answers.optional | (stock >= _INVITED_STOCK_SHARE))))[
+        questions
+    ]
     comparable = ~for_comments & (measures.weights.sum() >= _FEWEST_ANSWERS)
     common = counts >= np.maximum(_COMMON_SHARE * asked[questions], _COMMON_ANSWERS)
     says_no = np.array([begins_with_no(each) for each in words], bool)
@@ -173,9 +179,9 @@ class _Measures:
     def off_topic(self) -> Flags:
         """Only where answers do share their words can one be seen not to."""
         usual = self.usual(self._familiar)
-        spread = max(1.48 * _median(np.abs(self._familiar - usual), self.weights), 0.08)
+        spread = max(_MAD_TO_SD * _median(np.abs(self._familiar - usual), self.weights), _LEAST_FAMILIAR_SPREAD)
         return (usual >= _USUAL_FAMILIAR) & (
-            self._familiar < np.minimum(usual - _OFF_TOPIC_SPREADS * spread, usual * 0.6)
+            self._familiar < np.minimum(usual - _OFF_TOPIC_SPREADS * spread, usual * _OFF_TOPIC_SHARE)
         )
 
 

@@ -85,7 +85,7 @@ def test_nothing_is_an_honest_answer_in_every_language(text_file):
 
 
 def test_in_a_box_for_comments_only_mash_is_poor(text_file):
-    path = text_file("good", "zebra", "fdbfdsbyxfb", question="Do you have any comments?")
+    path = text_file("good", "zebra", "fdbfdsbyxfb", *["no"] * 10, question="Do you have any comments?")
     assert marked(signs_in(path)["poor_text"]) == [2]
 
 
