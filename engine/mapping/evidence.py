@@ -94,9 +94,9 @@ def could_be_ratings(found: FoundGrid) -> bool:
     """False for ticked boxes, lists of choices, rankings and shares of a whole."""
     members, size = found.members, len(found.grid.scale.points)
     # A third answer in a cell or two among many does not turn yes and no into a scale.
-    if size < 3 or (
-        np.count_nonzero(_shares(found) > 0.001) < 3 and not any(len(member.answers.declared) > 2 for member in members)
-    ):
+    cells = np.count_nonzero(~np.isnan(found.points))
+    chosen = np.count_nonzero(_shares(found) * cells > (max(1.5, cells / 1000) if cells > _FEW_CELLS else 0))
+    if size < 3 or (chosen < 3 and not any(len(member.answers.declared) > 2 for member in members)):
         return False
     if members[0].answers.total > 1 and all(len(m.answers.given) == 1 for m in members):
         return False  # Each box has its own code or word.

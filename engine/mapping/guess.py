@@ -92,7 +92,12 @@ def _candidates(layout: Layout, columns: list[Column], recorded: set[int], progr
             layout.import_ids[position],
         )
         embedded = bool(import_id) and "qid" not in import_id.lower()
-        if position not in recorded and not embedded and (answers := answers_in(column, layout.platform.missing)):
+        typed = import_id.upper().endswith("_TEXT")
+        if (
+            position not in recorded
+            and not (embedded or typed)
+            and (answers := answers_in(column, layout.platform.missing))
+        ):
             candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
     return candidates
 

@@ -1,11 +1,13 @@
 import pytest
 
 from engine.base.language import set_language
+from engine.cli.commands import WindowServices, run
 from engine.mapping.doubts import DoubtKey, doubt_of
 from engine.mapping.mapping import MAPPING_FILE, Cause
 from engine.mapping.reuse import open_survey
 from engine.reports.mapping import cause_name, doubt_lines, doubt_text
-from tests.samples import plain_rows
+from engine.reports.survey.report import screening_report
+from tests.samples import outcome_of, plain_rows
 
 
 @pytest.fixture
@@ -41,3 +43,12 @@ def test_every_doubt_has_a_sentence(key):
 
 def test_every_cause_has_a_name_of_its_own():
     assert len(set(map(cause_name, Cause))) == len(Cause)
+
+
+def test_a_doubt_reaches_the_batch_summary(doubted, tmp_path):
+    run(["batch", str(doubted), "--out", str(tmp_path / "out")], WindowServices(None, None))
+    assert "does not know these answers" in (tmp_path / "out" / "heed-summary.csv").read_text("utf-8")
+
+
+def test_a_doubt_reaches_the_report(doubted):
+    assert "does not know these answers" in repr(screening_report(outcome_of(doubted), False))

@@ -226,3 +226,12 @@ def test_a_row_of_totals_is_not_a_person(write_rows):
 def test_recorded_display_order_is_used(write_rows, columns):
     survey = read_survey(write_rows(with_columns(plain_rows(), **columns, Block_DO=["b|a"])))[1]
     assert survey.order[0].tolist() == [6, 7, 8, 9, 10, 11, 2, 0, 1, 3, 4, 5]
+
+
+def test_a_typed_qualtrics_answer_is_a_question_but_no_item(write_rows):
+    rows = plain_rows()
+    ids = ["_recordId", "duration", *(f"QID{1 + n // 6}_{n % 6}" for n in range(11)), "QID2_5_TEXT"]
+    header = [rows[0], rows[0], [f'{{"ImportId":"{name}"}}' for name in ids]]
+    mapping, survey = read_survey(write_rows([*header, *rows[1:]]))
+    assert mapping.columns(Role.ITEM) == ITEMS[:-1]
+    assert survey.n_questions == 12
