@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from engine.base.errors import UnusableMapping
 from engine.base.language import _, shortened
-from engine.mapping.answers import answers_in, point_key
+from engine.mapping.answers import answers_in, off_scale, point_key
 from engine.mapping.cells import code_text, key_of, number_of
 from engine.mapping.checks_right import right_answers
+from engine.mapping.doubts import Doubt, DoubtKey
 from engine.mapping.mapping import MAX_POINTS, SINGLE_ROLES, Cause, Grid, Mapping, Role, RowRule, Scale
 from engine.mapping.scales import scale_of
 from engine.mapping.stems import span_name
@@ -34,6 +35,20 @@ def with_role(mapping: Mapping, positions: list[int], role: Role, columns: list[
         right, doubt = right_answers(mapping.headings, columns, position) if scored else ((), ())
         changed[position] = replace(field, role=role, grid=None, right=right, doubt=doubt)
     return replace(mapping.with_fields(changed), checks_confirmed=mapping.checks_confirmed and role != Role.CHECK)
+
+
+def as_ratings(mapping: Mapping, positions: list[int], columns: list[Column]) -> Mapping:
+    """With any others that their doubt names. They join a neighbouring grid that has all their answers."""
+    doubts = [doubt for position in positions for doubt in mapping.fields[position].doubt if isinstance(doubt, Doubt)]
+    named = {name for doubt in doubts if doubt.key == DoubtKey.NOT_TAKEN_AS_RATINGS for name in doubt.values}
+    others = [p for p in mapping.columns(Role.OTHER) if p > positions[0] and mapping.fields[p].name in named]
+    positions = sorted({*positions, *others})
+    for neighbour in (positions[0] - 1, positions[-1] + 1):
+        if not others and neighbour in mapping.columns(Role.ITEM):
+            scale = mapping.grid_of(neighbour).scale
+            if not any(off_scale(columns[position], scale) for position in positions):
+                return with_grid_of(mapping, positions, mapping.fields[neighbour].grid or 0)
+    return with_new_grid(mapping, positions, columns)
 
 
 def with_new_grid(mapping: Mapping, positions: list[int], columns: list[Column]) -> Mapping:

@@ -63,7 +63,7 @@ def _sentence(doubt: Doubt) -> str:
         ),
         DoubtKey.NOT_TAKEN_AS_RATINGS: _(
             "{answers} share their answers, but there is too little sign that they are ratings, so they are not used. "
-            "If they are, change their use under Columns."
+            "Is that right?"
         ),
         DoubtKey.UNANNOUNCED_CHECK: _(
             "Nearly everyone gave the same answer here, as they would to an attention check."

@@ -43,5 +43,5 @@ def test_ticking_a_doubted_rule_answers_the_question(user, write_rows):
 
 def test_a_doubt_about_a_column_can_be_dismissed(user, write_rows):
     user.drop(write_rows(with_columns(plain_rows(), completed=["no", "no", "yes"])))
-    user.click(user.step(user.wizard.columns_step).accept_button)
+    user.click(user.step(user.wizard.columns_step).editor.accept_button)
     assert not user.wizard.draft.mapping.doubts()

@@ -24,8 +24,8 @@ def path(user, write_rows):
 
 def use_column(user, position, role):
     step = user.step(user.wizard.columns_step)
-    step.table.select(position)
-    step.role.choose(role)
+    step.select_column(position)
+    step.editor.role.choose(role)
 
 
 def test_a_column_s_use_can_be_changed(user, path):

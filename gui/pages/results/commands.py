@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
@@ -13,6 +13,7 @@ from engine.base.errors import UnusableMapping
 from engine.base.language import _, shortened
 from engine.base.progress import Progress
 from engine.detector.library import Library
+from engine.detector.model import Method
 from engine.mapping.long_format import unique_headings
 from engine.plan.defaults import DEFAULT_PLAN, with_row_rules
 from engine.reports.survey.export import VENDOR_LISTS, ExportOptions, Selection, output_of, selected_records
@@ -62,14 +63,16 @@ class SurveyCommands:
         """If it is a later export of an open or recent study, updating that is offered over the wizard."""
         find = self.updater.finder()
         found: list[Candidate | None] = []
+        load_model = cache(partial(Library(self._storage.models).load, self._storage.get("model", "default")))
 
         def read(reading: Reading | None, progress: Progress) -> SurveyDraft:
             draft = SurveyDraft.read(path, reading, progress)
             found.append(find(draft.table))
+            load_model()  # Here on the worker, so that `build` need not wait for it.
             return draft
 
         def build(draft: SurveyDraft) -> SurveyWizard:
-            wizard = self._wizard(draft)
+            wizard = self._wizard(draft, papers_model=load_model().method == Method.PAPER)
             if found and (candidate := found.pop()):
                 QTimer.singleShot(0, wizard, lambda: self.updater.offer(candidate, path))
             return wizard
@@ -109,7 +112,7 @@ class SurveyCommands:
         def read(_reading: object, _progress: Progress) -> SurveyDraft:
             return SurveyDraft.of(table, mapping, [], edited=True)
 
-        self._wizards.open(table.path, read, self._wizard, finish)
+        self._wizards.open(table.path, read, partial(self._wizard, papers_model=model.method == Method.PAPER), finish)
 
     def export(self, survey: SurveyDocument) -> SaveDialog:
         outcome, table = survey.outcome, survey.screening.table

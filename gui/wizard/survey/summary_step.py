@@ -31,10 +31,10 @@ _MOST_DOUBTS = 8
 
 
 class SummaryStep(Step):
-    def __init__(self, draft: SurveyDraft, training: bool) -> None:
+    def __init__(self, draft: SurveyDraft, training: bool, papers_model: bool) -> None:
         super().__init__()
         self.title, self._draft = _("Summary"), draft
-        self._training = training
+        self._training, self._papers_model = training, papers_model
 
     def build(self) -> None:
         def setting(name: str, convert: Callable[[Any], Any] = lambda value: value) -> Callable[[Any], None]:
@@ -52,19 +52,27 @@ class SummaryStep(Step):
         self.group = text_box(_("Group"), setting("group"))
         self.group.setPlaceholderText(_("For surveys that share people or items"))
         training = panel(column(label(_("For training"), "heading"), form(self.at_least, self.group)))
-        settings = column(
-            training,
-            label(_("The paper's window"), "heading"),
-            label(
-                _("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all."),
-                "muted",
-            ),
-            form(self.window_start, self.window_length, self.questions),
-            STRETCH,
+        about_window = _("The Ozaki (2024) model looks at a run of consecutive items. The default model uses them all.")
+        window = panel(
+            column(
+                label(_("The paper's window"), "heading"),
+                label(about_window, "muted"),
+                form(self.window_start, self.window_length),
+            )
         )
+        length = column(
+            label(_("The survey's length"), "heading"),
+            label(
+                _("Times are judged by the number of questions. Give it if the file holds only some of them."), "muted"
+            ),
+            form(self.questions),
+        )
+        settings = column(training, length, window, STRETCH)
         facts = column(label(_("What Heed will use"), "heading"), self._facts, self.confirmed, self._doubts, STRETCH)
         self.setLayout(column(scrolling(panel(row((panel(facts, "card"), 3), (panel(settings, "card"), 2))))))
         training.setVisible(self._training)
+        # A survey to train on may be for either method.
+        window.setVisible(self._papers_model or self._training)
 
     def refresh(self) -> None:
         mapping, table = self._draft.mapping, self._draft.table

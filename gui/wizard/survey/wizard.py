@@ -27,6 +27,7 @@ class SurveyWizard(Wizard):
         saver: Saver,
         training: bool = False,
         open_as_test: Callable[[Path], None] | None = None,
+        papers_model: bool = False,
     ) -> None:
         """`open_as_test` is offered for a file without rating items."""
         super().__init__(draft, saver)
@@ -36,13 +37,18 @@ class SurveyWizard(Wizard):
         )
         self.other_buttons.addWidget(self.timed_button)
         self.rows_step, self.columns_step, self.scales_step = RowsStep(draft), ColumnsStep(draft), ScalesStep(draft)
-        self.summary_step = SummaryStep(draft, training)
+        self.summary_step = SummaryStep(draft, training, papers_model)
+        self.columns_step.scale_wanted.connect(self._show_scale)
         self.shape = ShapeChooser(draft.file_headings, draft.mapping.per_answer)
         self.shape.chosen.connect(self._reshape)
         self.file_step.add_setting(self.shape)
         # Outside training, the plan on the Results page says who is left out.
         rows = [self.rows_step] if training else []
         self.set_steps(*rows, self.columns_step, self.scales_step, self.summary_step)
+
+    def _show_scale(self, grid: int) -> None:
+        self.tabs.setCurrentWidget(self.scales_step)
+        self.scales_step.table.select(grid)
 
     def _reshape(self, shape: PerAnswer | None) -> None:
         self.redrafted.emit(self.draft.mapping.reading, partial(SurveyDraft.reshaped, self.draft.table.path, shape))
