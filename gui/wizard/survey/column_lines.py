@@ -1,6 +1,6 @@
 """The lines of the Columns step: one for each column, but one for a whole grid until it is opened."""
 
-from engine.base.language import _, ngettext
+from engine.base.language import _, ngettext, shortened
 from engine.mapping.cells import key_of
 from engine.mapping.doubts import Doubts
 from engine.mapping.editing import answer_counts
@@ -9,6 +9,7 @@ from engine.mapping.stems import own_wording
 from engine.tables.table import Column, natural_order
 
 _MOST_BARS = 24
+_LETTERS = 28
 
 
 def role_names() -> dict[Role, str]:
@@ -113,10 +114,10 @@ class ColumnLines:
         if (grid := self.grid_of(line)) is None:
             column = self._sample[line]
             labels = column.codebook.value_labels if column.codebook else {}
-            return ", ".join(labels.get(text, text)[:30] for text in column.used(7) if text.strip())
+            return shortened(", ".join(labels.get(text, text) for text in column.used(7) if text.strip()), _LETTERS)
         scale, first = self._mapping.grids[grid].scale, self._sample[self.positions([line])[0]]
         shown = [text for _point, text, _count in answer_counts(scale, [first])[: len(scale.points)]]
-        return " … ".join(shown[:1] + shown[1:][-1:])
+        return " – ".join(shortened(end, _LETTERS // 2) for end in shown[:1] + shown[1:][-1:])
 
     def bars(self, line: int) -> list[int]:
         """How many gave each answer, from low to high. Empty for a column of too many different cells."""

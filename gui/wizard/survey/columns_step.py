@@ -31,7 +31,7 @@ class ColumnsStep(Step):
         self.search.textChanged.connect(lambda _text: self._show_lines())
         self.doubt_button = button("", self._next_doubt)
         self.table = TableView(_("Columns"))
-        # Questions begin alike and differ at the end, and a scale is known by both of its ends.
+        # Questions begin alike and differ at the end.
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.editor = ColumnEditor(self._draft, self.edit)
         self.editor.scale_wanted.connect(self.scale_wanted)
@@ -81,7 +81,7 @@ class ColumnsStep(Step):
                 alert=lambda line: bool(self._lines.doubt(line)),
             ),
             TableColumn(_("Chart"), lambda _line: "", width=9, help=_("How many gave each answer, in order.")),
-            TableColumn(_("Answers"), lambda line: self._lines.answers(line), width=27),
+            TableColumn(_("Answers"), lambda line: self._lines.answers(line), width=31),
         ]
         self.table.fill(columns, 0)
         bars = BarsDelegate(self.table, lambda place: self._lines.bars(int(self.table.rows[place])))
