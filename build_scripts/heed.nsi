@@ -4,6 +4,7 @@
 !else
   Unicode true
 !endif
+!include LogicLib.nsh
 !include MUI2.nsh
 Name "Heed"
 OutFile "${OUT}"
@@ -33,7 +34,33 @@ VIAddVersionKey LegalCopyright "The Heed developers, MIT licence"
 !insertmacro MUI_LANGUAGE English
 !insertmacro MUI_LANGUAGE Japanese
 
+LangString RUNNING ${LANG_ENGLISH} "Heed is running. Save your work and close it, then press Retry."
+LangString RUNNING ${LANG_JAPANESE} "Heed が実行中です。作業を保存して Heed を終了してから、「再試行」を押してください。"
+
+; Windows lets nobody write to a program while it runs. Going on would delete the libraries from under it.
+; A silent run stops with the exit code 2.
+!macro WaitUntilClosed FILE
+  ${DoWhile} ${FileExists} "${FILE}"
+    ClearErrors
+    FileOpen $0 "${FILE}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(RUNNING)" /SD IDCANCEL IDCANCEL`
+      SetErrorLevel 2
+      Quit
+    ${EndIf}
+  ${Loop}
+!macroend
+
+!macro WaitUntilHeedIsClosed
+  !insertmacro WaitUntilClosed "${PROGRAM}"
+  !insertmacro WaitUntilClosed "$INSTDIR\heed.exe"
+!macroend
+
 Section
+  !insertmacro WaitUntilHeedIsClosed
   RMDir /r "$INSTDIR\_internal" ; An older version's libraries must not mix with these.
   SetOutPath "$INSTDIR"
   File /r "${APP}\*"
@@ -55,6 +82,7 @@ SectionEnd
 
 ; Only what was installed goes. The user's studies, models and settings stay, even those saved in this folder.
 Section Uninstall
+  !insertmacro WaitUntilHeedIsClosed
   RMDir /r "$INSTDIR\_internal"
   Delete "${PROGRAM}"
   Delete "$INSTDIR\heed.exe"

@@ -61,14 +61,30 @@ rm -rf "$tools/clean"
 prefix clean
 installed="$WINEPREFIX/drive_c/調査 tools/Heed"
 # NSIS takes the rest of the line as the folder, spaces and all, and wants no quotation marks.
-wine "$root"/dist/Heed-*-windows-*-setup.exe /S '/D=C:\調査' 'tools\Heed'
+version=$(python3 -c 'import engine; print(engine.__version__)')
+install() { wine "$root/dist/Heed-$version-windows-x86_64-setup.exe" /S '/D=C:\調査' 'tools\Heed'; }
+install
 test -n "$(find "$WINEPREFIX/drive_c/users" -name Heed.lnk)"
 windows reg query 'HKCU\Software\Classes\.heedstudy' | grep Heed.Study
 # Wine's own C++ runtime would hide one that is missing from the app.
 WINEDLLOVERRIDES="$WINEDLLOVERRIDES;msvcp140,msvcp140_1,msvcp140_2,vcruntime140,vcruntime140_1,vcomp140=n" \
     windows "$installed/heed.exe" self-test | tee "$tools/self-test.txt"
+
+# Neither an upgrade nor the uninstaller may touch a Heed that is running.
+touch "$installed/_internal/older"
+wine "$installed/HeedApp.exe" &
+until windows tasklist | grep HeedApp.exe >/dev/null; do sleep 0.5; done
+if install; then exit 1; fi
+# With _?= the uninstaller works in place, and so can be waited for.
+if wine "$installed/Uninstall.exe" /S '_?=C:\調査' 'tools\Heed'; then exit 1; fi
+test -e "$installed/_internal/older"
+wineserver -k
+wineserver -w
+install
+test ! -e "$installed/_internal/older"
+
 touch "$installed/mine.heedstudy"
 wine "$installed/Uninstall.exe" /S
 wineserver -w
 test "$(ls "$installed")" = mine.heedstudy
-echo "The Windows app installs, passes its self-test and uninstalls."
+echo "The Windows app installs, passes its self-test, is left alone while it runs, upgrades and uninstalls."

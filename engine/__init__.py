@@ -1,3 +1,3 @@
 """Everything Heed computes. No Qt and no network."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
