@@ -69,7 +69,14 @@ def package(system: str, work: Path) -> list[Path]:
         sys.exit("The installer needs NSIS. Install it, then run this again with --only package.")
     settings = {"APP": app, "ICON": work / "heed.ico", "OUT": f"{stem}-setup.exe", "VERSION": __version__}
     with subprocess.Popen(
-        [makensis, "-V2", "-INPUTCHARSET", "UTF8", *(f"-D{name}={value}" for name, value in settings.items()), HERE / "heed.nsi"]
+        [
+            makensis,
+            "-V2",
+            "-INPUTCHARSET",
+            "UTF8",
+            *(f"-D{name}={value}" for name, value in settings.items()),
+            HERE / "heed.nsi",
+        ]
     ) as installer:
         portable = shutil.make_archive(f"{stem}-portable", "zip", app.parent, app.name)
     if installer.returncode:

@@ -11,10 +11,12 @@ from engine.base import suffixes
 from engine.base.language import _
 from engine.detector.model import MODEL_FILE, Method, bundled_model
 from engine.mapping.reuse import open_survey
+from engine.plan.plan import PLAN_FILE
 from engine.reports.document import Printer, save_report
 from engine.reports.survey.batch import run_batch
 from engine.reports.survey.export import ExportOptions, Selection, export
 from engine.reports.survey.report import screening_report
+from engine.reports.survey.rules import sign_wordings
 from engine.reports.timed.export import FILES, save_folder
 from engine.reports.timed.report import timed_report
 from engine.study.decisions import Decisions
@@ -95,6 +97,19 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
         require(open_timed_study(path)[1].least_effort == 0.8, "the settings were not kept")
         return ""
 
+    def plan() -> str:
+        PLAN_FILE.save(screened().plan, path := folder / "plan.json")
+        require(PLAN_FILE.load(path) == screened().plan, "the plan was not kept")
+        signs = set(screened().screening.signs)
+        require({"checks_failed", "seconds_per_rating"} <= signs <= set(sign_wordings()), "some signs are missing")
+        return str(len(signs))
+
+    def local_encoding() -> str:
+        answers = ["あてはまる", "ややあてはまる", "あてはまらない"]
+        (path := folder / "shift-jis.csv").write_text("\n".join(["回答", *answers]), "cp932")
+        require(read_table(path).columns[0].cells()[-3:] == answers, "the text is garbled")
+        return ""
+
     def batch() -> str:
         results = run_batch(
             [EXAMPLE_TEST, EXAMPLE_SURVEY],
@@ -129,6 +144,8 @@ def engine_checks(folder: Path, printer: Printer) -> Iterator[tuple[str, Callabl
         yield _("Screen with the {name} model").format(name=method.value), partial(scoring, method)
     for suffix in suffixes.WRITABLE:
         yield _("Save and read {suffix}").format(suffix=suffix), partial(round_trip, suffix)
+    yield _("Read a file that is not Unicode"), local_encoding
+    yield _("The plan and its signs"), plan
     yield _("Timed test"), timed_test
     for suffix in suffixes.REPORTS:
         yield _("Reports as {suffix}").format(suffix=suffix), partial(report, suffix)

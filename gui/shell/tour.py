@@ -2,12 +2,14 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QTabWidget
 
+from engine.base.language import current_language, languages, set_language
 from engine.base.worker import in_worker_if
 from engine.cli.job_checks import require
 from engine.reports.document import Report
@@ -78,8 +80,28 @@ def screens(window: MainWindow, survey: Path = EXAMPLE_SURVEY, test: Path = EXAM
 
 
 def tour(folder: Path) -> str:
+    """In the user's language every screen, and in each other one the screens of a survey."""
     application(headless=True)
-    window = MainWindow(Storage(folder / "window"))
+    own = current_language()
+    drawn = _tour(folder / "window", screens)
+    try:
+        for language in sorted(set(languages()) - {own}):
+            set_language(language)
+            drawn += _tour(folder / f"window-{language}", _survey_screens)
+    finally:
+        set_language(own)
+    # The window leaves its reports to a worker process, which a packaged app starts in a way of its own.
+    pdf = in_worker_if(True, print_report, Report("Heed", "", []), ".pdf", lambda _share: None)
+    require(pdf.startswith(b"%PDF"), "the worker process printed nothing")
+    return str(drawn)
+
+
+def _survey_screens(window: MainWindow) -> Iterator[str]:
+    return takewhile(lambda name: not name.startswith("import-training"), screens(window))
+
+
+def _tour(folder: Path, walk: Callable[[MainWindow], Iterator[str]]) -> int:
+    window = MainWindow(Storage(folder))
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     errors: list[BaseException] = []
     show_error, hook = dialogs.show_error, sys.excepthook
@@ -90,15 +112,12 @@ def tour(folder: Path) -> str:
     )
     try:
         window.show()
-        drawn = sum(not window.grab().isNull() for _name in screens(window))
-        # The window leaves its reports to a worker process, which a packaged app starts in a way of its own.
-        pdf = in_worker_if(True, print_report, Report("Heed", "", []), ".pdf", lambda _share: None)
-        require(pdf.startswith(b"%PDF"), "the worker process printed nothing")
+        drawn = sum(not window.grab().isNull() for _name in walk(window))
         window.menus.show_guide("guide.md", "Results")
-        require(window.menus.guide and "threshold" in window.menus.guide.browser.toPlainText(), "the guide is missing")
+        require(window.menus.guide and "Heed" in window.menus.guide.browser.toPlainText(), "the guide is missing")
     finally:
         window.close()
         dialogs.show_error, sys.excepthook = show_error, hook
         if errors:
             raise errors[0]
-    return str(drawn)
+    return drawn
