@@ -75,8 +75,9 @@ class SaveDialog(QDialog):
         def show() -> None:
             layout = "layout" in self.extras and self.extras["layout"].isChecked()
             notes = saving_notes(table, self.format.value, layout) if self._content() in contents else []
-            show_lines(self.losses, notes)
-            self.resize(self.width(), self.heightForWidth(self.width()))
+            show_lines(self.losses, notes, "• " if len(notes) > 1 else "")
+            width = max(self.minimumWidth(), self.sizeHint().width())
+            self.resize(width, self.heightForWidth(width))
 
         self.format.currentIndexChanged.connect(show)
         for box in (*self.choices.values(), *self.extras.values()):
