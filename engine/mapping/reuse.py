@@ -17,6 +17,7 @@ from engine.mapping.matching import headings_of, matched_columns
 from engine.mapping.own_export import guess_own_export, is_own_export
 from engine.mapping.per_answer import guess_per_answer, one_row_each
 from engine.mapping.platforms import Layout
+from engine.mapping.released_encodings import as_it_was_read
 from engine.mapping.rows import included_rows
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
@@ -50,9 +51,8 @@ def open_survey(
         shape = guess_per_answer(Layout(table))
         return *guess_survey(table, shape, reading or Reading(), part(progress, 0.8, 1)), []
     saved = replace(saved, reading=reading or saved.reading)
-    table = one_row_each(
-        read_table(path, saved.reading, part(progress, 0, 0.8)), saved.per_answer, part(progress, 0.8, 0.9)
-    )
+    table = as_it_was_read(saved, read_table(path, saved.reading, part(progress, 0, 0.8)), part(progress, 0.8, 0.8))
+    table = one_row_each(table, saved.per_answer, part(progress, 0.8, 0.9))
     return table, *apply_mapping(saved, table)
 
 

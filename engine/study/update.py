@@ -15,6 +15,7 @@ from engine.mapping.mapping import Mapping, Role
 from engine.mapping.matching import headings_of, matched_columns
 from engine.mapping.per_answer import one_row_each
 from engine.mapping.recognition import Prints, Recognition, recognise, row_numbers
+from engine.mapping.released_encodings import as_it_was_read
 from engine.mapping.reuse import Change, ChangeKey, apply_mapping
 from engine.plan.defaults import NO_ANSWERS
 from engine.plan.plan import Plan
@@ -69,7 +70,7 @@ def open_study(
 
 def _data_of(study: Study, path: Path, relinked: Path | None, accept_changed: bool, progress: Progress) -> Table:
     table = read_data_file(study.source, path, study.mapping.reading, relinked, accept_changed, progress)
-    return one_row_each(table, study.mapping.per_answer)
+    return one_row_each(as_it_was_read(study.mapping, table, progress), study.mapping.per_answer)
 
 
 def is_later_export(study: Study, table: Table) -> bool:

@@ -1,0 +1,23 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.mapping.mapping import Role
+from engine.mapping.reuse import open_survey
+from engine.tables.table import Reading
+from tests.samples import plain_rows
+
+ANSWERS = ["전혀 아니다", "아니다", "보통이다", "그렇다", "매우 그렇다"]
+
+
+@pytest.fixture
+def korean(write_rows):
+    return write_rows(plain_rows(spell=lambda code: ANSWERS[code - 1]), encoding="cp949")
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "cp949"])
+def test_a_mapping_is_applied_to_the_text_as_it_was_read_then(korean, encoding):
+    saved = replace(open_survey(korean, reading=Reading(encoding=encoding))[1], reading=Reading())
+    table, mapping, _changes = open_survey(korean, saved)
+    assert table.reading.encoding == encoding
+    assert mapping.columns(Role.ITEM) == list(range(2, 14))
