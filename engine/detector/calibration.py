@@ -17,7 +17,7 @@ from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.blatant import Blatancy
 
-_DOUBTFUL_SHARE = 0.072
+_DOUBTFUL_SHARE = 0.071
 """With the blatant cases, flagging this share of the others comes to about 5% of those who pass checks."""
 _AROUND_THE_SHARE = np.linspace(-0.02, 0.02, 9)
 """The reach is the mean of several quantiles, which is steadier than one."""
@@ -27,8 +27,10 @@ _PRIOR_PEOPLE = 40
 _LEAST_REACH = 0.25
 """Of the usual one. Where nearly everyone answers alike, a small difference is not a large one."""
 _LEAST_CONFIDENCE = 0.47
-_CLEARLY_CARELESS = (0.004, 0.014)
+_CLEARLY_CARELESS = (0.003, 0.014)
 """Confidence rises between these shares of clearly careless people. Attentive samples reach the first by chance."""
+_TELLING_ANSWERS = (6, 20)
+"""With fewer answers than this, attentive people too often look careless by chance."""
 _TELLING_FIT = (0.2, 0.5)
 """Typical fits over which a questionnaire comes to tell honest answers from careless ones."""
 _ALLOWANCE_FROM, _HABITUAL = 0.75, (0.8, 0.92)
@@ -75,6 +77,7 @@ def confidence(inputs: Inputs) -> float:
     # Half a person is taken off, so that one odd row in a small survey does not cast doubt on the others.
     share = (blatancy.clear_beyond_habit @ rows - 0.5) / max(rows.sum(), 1)
     seen = np.interp(share, _CLEARLY_CARELESS, (0, 1)) * telling_power(answers)
+    seen *= np.interp(np.median(answers.measures.answered), _TELLING_ANSWERS, (0, 1))
     return float(_LEAST_CONFIDENCE + (1 - _LEAST_CONFIDENCE) * seen)
 
 

@@ -20,6 +20,7 @@ from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.careless_styles import Style
 from engine.features.item_pairs import clashes
+from engine.features.runs import repeats
 
 _FEWEST_RARE, _SMALLEST_RARE_SHARE = 3, 0.15
 """An attentive person gives a few rare answers too."""
@@ -40,7 +41,7 @@ def _clash(inputs: Inputs, people: Ints, opposites: bool) -> Observation:
     found = clashes(inputs.survey, people, answers.correlation, answers.sample, answers.weights, opposites)
     finding = Finding.OPPOSITES_ALIKE if opposites else Finding.LIKES_APART
     numbers: Numbers = {"item": found.first, "other_item": found.second}
-    return Observation(ReasonKind.CONTRADICTION, finding, found.count > 0, numbers)
+    return Observation(ReasonKind.CONTRADICTION, finding, found.found, numbers)
 
 
 def _contradiction(inputs: Inputs, people: Ints) -> Iterator[Observation]:
@@ -67,8 +68,8 @@ def _commonest(rows: Ints, categories: Ints) -> Ints:
 
 def _near_the_middle(rows: Ints, categories: Ints) -> Ints:
     """In the middle half of the scale."""
-    top = categories - 1
-    return np.count_nonzero((np.abs(2 * rows.astype(np.int16) - top) * 2 <= top) & (rows >= 0), 1)
+    lowest = np.ceil((categories - 1) / 4).astype(np.int8)
+    return np.count_nonzero((rows >= lowest) & (rows <= (categories - 1 - lowest).astype(np.int8)), 1)
 
 
 def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
@@ -77,10 +78,22 @@ def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     measures, typical = _answers(inputs).measures, _answers(inputs).typical_fit
     poor = (measures.fit[people] < _POOR_FIT * typical) & (typical >= _SHARED_PATTERN)
     yield Observation(ReasonKind.UNRELATED, Finding.POOR_FIT, poor, {"n": measures.answered[people]})
+    yield from _unusual(inputs, people)
 
 
 def _long_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield long_run(_answers(inputs).measures.longest[people])
+
+
+def _straight_tail(inputs: Inputs, people: Ints) -> Observation:
+    gave_up, onset = _answers(inputs).style[people] == Style.STRAIGHT_TAIL, _answers(inputs).onset(people)
+    survey = inputs.survey.people(people[gave_up])
+    seen = survey.as_seen(survey.answers)
+    later = np.arange(1, seen.shape[1]) > onset[gave_up, None]
+    times, answered = np.zeros((2, len(people)))
+    times[gave_up], answered[gave_up] = (later & repeats(seen)).sum(1), (later & (seen[:, 1:] >= 0)).sum(1)
+    numbers: Numbers = {"item": inputs.onset_items(people), "times": times, "n": answered}
+    return Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, gave_up & (times > _MOSTLY * answered), numbers)
 
 
 def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
@@ -92,7 +105,7 @@ def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
         "items": len(survey.categories),
     }
     yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, style == Style.RANDOM_TAIL, tail)
-    yield Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, style == Style.STRAIGHT_TAIL, tail)
+    yield _straight_tail(inputs, people)
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
     yield Observation(ReasonKind.UNRELATED, Finding.RANDOM, style == Style.RANDOM, {"n": answered})
     near = _near_the_middle(survey.answers[people], survey.categories)
@@ -127,15 +140,15 @@ def blatant(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield Observation(ReasonKind.COPIED, Finding.COPIED, answers.blatancy.copied[people], numbers)
     yield from _style(inputs, people)
     yield from finished_early(inputs, people)
-    yield from _sameness(inputs, people)
+    yield from _misfit(inputs, people)
 
 
 DEFAULT_CAUSES: dict[Cause, tuple[str, ...]] = {
     _habits: ("drifting", "lapses", "style", "common_style"),
-    _misfit: ("misfit", "unrelated"),
+    _misfit: ("misfit", "likeness", "unrelated", "resemblance"),
     _contradiction: ("contradiction",),
     _long_run: ("repetition", "long_run"),
-    _unusual: ("likeness", "resemblance", "unpopular"),
+    _unusual: ("unpopular",),
     _hurry: ("haste", "speed", "hurried", "fastest_page"),
     quick_page: ("unevenness", "uneven_pace"),
     total_time: ("slow",),

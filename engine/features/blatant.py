@@ -34,8 +34,15 @@ _FEWEST_LINES = 2
 _NEAR_AN_END, _COMMON_EXTREME = 0.12, 0.03
 """An end of the scale is an honest place to be if this share of the other people average within so much of it."""
 _JUST_BLATANT = 0.1
+_Z_BANDS = ((-1, 1), (2, 4), (4, np.inf))
+_HEAP, _HEAP_REACH = (0.08, 0.14), (0, 2)
+"""As the excess of heap over dip, less two standard errors, grows over these shares, so does its reach in z."""
+_FEWEST_ATTENTIVE = 0.15
+"""Without this share who fit well, it is the questionnaire that shows no fit."""
 _CLEAR = (2, 6)
 """Log ratios over which a person comes to count as clearly careless."""
+_SIGNS = (0, 9)
+"""The same for the survey's signs of carelessness. It is wider, so that no one item or person decides their sum."""
 _ROOM_SHARE, _USUAL_ROOM = 0.7, 3.3
 """That range moves down by this share of the typical attentive person's lead over the styles, beyond so much."""
 _WORSE_FIT = 0.25
@@ -49,7 +56,7 @@ class Blatancy:
     style: Ints
     """The likeliest careless `Style`, or -1 if attentive answering is likelier."""
     copies: Ints
-    """How many people have exactly these answers."""
+    """How many people have these answers."""
     copied: Flags
     """Whether that is a flood which chance cannot explain."""
     clear: Floats
@@ -76,13 +83,33 @@ def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: floa
     )
     margin[among], style[among] = _JUST_BLATANT, Style.STRAIGHT
 
+    margin = np.maximum(margin, _in_a_flood_without_fit(measures, margin <= 0))
+
     best = np.maximum(ratios.max(0), measures.mix_ratio)
-    clear = _clearness(best, typical_fit - measures.fit)
+    clear = _clearness(best, _CLEAR, typical_fit - measures.fit)
     # Where attentive people lie far below 0, coming near it is already telling; and where they do not, it is not.
     expected = np.minimum(measures.expected_fit, max(typical_fit, _WORSE_FIT))
     room = -np.average(best[crowd.sample], weights=crowd.weights) * (expected / max(typical_fit, _WORSE_FIT)) ** 2
-    beyond_habit = _clearness(best - measures.habit_gain + _ROOM_SHARE * (room - _USUAL_ROOM), expected - measures.fit)
+    beyond_habit = _clearness(
+        best - measures.habit_gain + _ROOM_SHARE * (room - _USUAL_ROOM), _SIGNS, expected - measures.fit
+    )
     return Blatancy(margin, style, crowd.copies, copied, clear, beyond_habit)
+
+
+def _in_a_flood_without_fit(measures: Measures, ordinary: Flags) -> Floats:
+    """A margin for floods of any other style that ignores the items, such as agreeing at random.
+
+    Whatever the style, Fisher's z of the fit is then standard normal. So such a flood is a heap at 0, with a dip
+    between it and the attentive people. The undecided make no heap: they shade off into the others.
+    """
+    z = np.arctanh(np.clip(measures.fit, -0.99, 0.99)) * np.sqrt(np.maximum(measures.answered - 3, 1))
+    judged = ordinary & (measures.telling == 1)
+    heap, dip, attentive = (np.count_nonzero(judged & (z > low) & (z <= high)) for low, high in _Z_BANDS)
+    people = np.count_nonzero(ordinary)
+    excess = (heap - dip - 2 * np.sqrt(heap + dip)) / max(int(people), 1)
+    if excess <= _HEAP[0] or attentive < _FEWEST_ATTENTIVE * people:
+        return np.full(len(z), -np.inf)
+    return np.where(judged, (np.interp(excess, _HEAP, _HEAP_REACH) - z) / 2, -np.inf)
 
 
 def _at_an_honest_end(lean: Floats, varied: Flags) -> Flags:
@@ -94,8 +121,8 @@ def _at_an_honest_end(lean: Floats, varied: Flags) -> Flags:
     return found
 
 
-def _clearness(log_ratio: Floats, shortfall: Floats) -> Floats:
-    return np.interp(log_ratio, _CLEAR, (0, 1)) * np.clip(shortfall / _WORSE_FIT, 0, 1)
+def _clearness(log_ratio: Floats, span: tuple[float, float], shortfall: Floats) -> Floats:
+    return np.interp(log_ratio, span, (0, 1)) * np.clip(shortfall / _WORSE_FIT, 0, 1)
 
 
 def _lines_among_careless_lines(unbroken: Flags, blatant: Flags, lean: Floats, points: int) -> Flags:

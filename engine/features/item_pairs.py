@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Flags, Floats, Ints
 from engine.base.progress import Progress
 from engine.base.threads import slices, spread
 from engine.features.measures import CHUNK_CELLS
@@ -16,8 +16,8 @@ _OPPOSED = 0.2
 """Weaker negative correlations are mostly noise."""
 _NEAR_THE_MIDDLE, _FEW_OPPOSITES = 0.01, 0.003
 """Added to the divisor, so that neither middling answers nor one or two faint pairs make a large ratio."""
-_CLEARLY_PAIRED, _MOST_PAIRS = 0.35, 200
-"""Only the strongest pairs are worth quoting."""
+_CLEARLY_PAIRED, _MOST_PAIRS, _QUOTED_PAIRS = 0.35, 200, 60
+"""Only the strongest pairs are looked at, and of those where a clash is rare, only the strongest are quoted."""
 _RARELY = 0.1
 """A clash is quoted only if at most this share of attentive people have it."""
 _FAR_APART = 0.6
@@ -57,9 +57,9 @@ def contradiction(survey: Survey, correlation: Floats, progress: Progress) -> Fl
 
 @dataclass(frozen=True, eq=False)
 class Clashes:
-    """For each person: how many pairs they answered against the grain, and the two items of the most striking."""
+    """For each person: whether they answered any pair against the grain, and the two items of the most striking."""
 
-    count: Ints
+    found: Flags
     first: Ints
     second: Ints
 
@@ -75,18 +75,20 @@ def clashes(
     first, second = np.nonzero(strength > _CLEARLY_PAIRED)
     strongest = np.argsort(-strength[first, second], kind="stable")[:_MOST_PAIRS]
     first, second = first[strongest], second[strongest]
-    if not len(first):
-        return Clashes(*np.zeros((3, len(people)), int))
 
-    def sizes(rows: Ints) -> Floats:
+    def sizes(rows: Ints, first: Ints, second: Ints) -> Floats:
         """Pairs × people; 0 for no clash."""
-        sides = _sides(survey.answers[rows], survey.categories)
+        answers = survey.answers.T.take(rows, 1)
+        one, other = (_sides(answers[items].T, survey.categories[items]) for items in (first, second))
         if opposites:
-            return np.maximum(sides[first] * sides[second], 0)
-        gaps = np.abs(sides[first] - sides[second])
+            return np.maximum(one * other, 0)
+        gaps = np.abs(one - other)
         return gaps * (gaps >= _FAR_APART)
 
-    rare = (sizes(sample) > 0) @ weights <= _RARELY * weights.sum()
-    striking = sizes(people) * (strength[first, second] * rare)[:, None]
+    rare = (sizes(sample, first, second) > 0) @ weights <= _RARELY * weights.sum()
+    first, second = first[rare][:_QUOTED_PAIRS], second[rare][:_QUOTED_PAIRS]
+    if not len(first):
+        return Clashes(np.zeros(len(people), bool), *np.zeros((2, len(people)), int))
+    striking = sizes(people, first, second) * strength[first, second][:, None]
     most = striking.argmax(0)
-    return Clashes(np.count_nonzero(striking, 0), first[most], second[most])
+    return Clashes(striking.any(0), first[most], second[most])

@@ -9,7 +9,15 @@ from engine.training.simulator import Design, careless_answers, simulate
 from tests.benchmarks.detection_models import NAMES, SEED, flags
 from tests.benchmarks.measuring import show
 
-KINDS = ("random", "straight", "copies of a random row", "copies of a real row", "mix")
+KINDS = (
+    "random",
+    "straight",
+    "copies of a random row",
+    "copies of a real row",
+    "mix",
+    "near copies",
+    "agreeing at random",
+)
 SHARES = (0.05, 0.15, 0.3, 0.5, 0.7)
 
 
@@ -17,6 +25,12 @@ def planted_rows(kind, count, survey, random):
     if kind == "mix":
         rows = np.vstack([planted_rows(each, count, survey, random) for each in KINDS[:3]])
         return random.permutation(rows)[:count]
+    if kind == "near copies":
+        copies, noise = (planted_rows(each, count, survey, random) for each in ("copies of a random row", "random"))
+        return np.where(random.random(copies.shape) < 0.1, noise, copies)
+    if kind == "agreeing at random":
+        top = survey.categories - 1
+        return np.clip(np.round(top * random.normal(0.72, 0.18, (count, len(top)))), 0, top)
     if kind == "copies of a real row":
         return np.tile(random.choice(survey.answers[survey.answered == survey.answered.max()]), (count, 1))
     if kind == "copies of a random row":

@@ -50,7 +50,7 @@ def _labels() -> dict[ReasonKind, str]:
         ReasonKind.PATTERN: _("A mechanical pattern"),
         ReasonKind.GAVE_UP: _("Gave up partway"),
         ReasonKind.CONTRADICTION: _("Answers that do not go together"),
-        ReasonKind.COPIED: _("One of many identical rows"),
+        ReasonKind.COPIED: _("One of many copies"),
         ReasonKind.UNUSUAL: _("Unusual answers"),
         ReasonKind.FAST: _("Too fast"),
         ReasonKind.PAGE: _("A hurried page"),
@@ -66,7 +66,7 @@ def _sentences() -> dict[Finding, str]:
         Finding.CYCLE: _("repeated a pattern of {n} answers over and over"),
         Finding.MIDDLE: _("answered near the middle of the scale on {times} of {n} ratings"),
         Finding.RANDOM_FROM: _("answers look random from “{item}” on (rating {place} of {items})"),
-        Finding.STRAIGHT_FROM: _("mostly repeated the last answer from “{item}” on (rating {place} of {items})"),
+        Finding.STRAIGHT_FROM: _("repeated the previous answer on {times} of the {n} ratings after “{item}”"),
         Finding.ONE_ANSWER: _("chose the same point of the scale on {times} of {n} ratings"),
         Finding.OPPOSITES_ALIKE: _(
             "chose the same side of the scale for “{item}” and “{other_item}”, which others tend to answer in "
@@ -75,7 +75,7 @@ def _sentences() -> dict[Finding, str]:
         Finding.LIKES_APART: _(
             "gave opposite answers to “{item}” and “{other_item}”, which others tend to answer alike"
         ),
-        Finding.COPIED: _("is one of {rows:,} rows with exactly the same {n} answers"),
+        Finding.COPIED: _("is one of {rows:,} rows whose {n} answers are the same or nearly the same"),
         Finding.RARE_ANSWERS: _("chose an answer that under 1 in 10 attentive people chose on {rare} of {n} questions"),
         Finding.FINISHED_EARLY: _("finished in {own}, where the median is {median}"),
         Finding.FINISHED_LATE: _("took {own}, where the median is {median}"),

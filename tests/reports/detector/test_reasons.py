@@ -75,7 +75,10 @@ def test_every_quoted_pair_was_answered_as_the_reason_says():
 def test_copies_are_counted():
     survey = simulate(Design(), 35).survey
     survey.answers[:40] = survey.answers[0]
-    assert said_of_the_first(survey)[ReasonKind.COPIED] == "is one of 40 rows with exactly the same 50 answers"
+    assert (
+        said_of_the_first(survey)[ReasonKind.COPIED]
+        == "is one of 40 rows whose 50 answers are the same or nearly the same"
+    )
 
 
 @pytest.mark.parametrize("model", [MODEL, released_model()], ids=["default", "released"])
