@@ -17,7 +17,7 @@ from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.blatant import Blatancy
 
-_DOUBTFUL_SHARE = 0.071
+_DOUBTFUL_SHARE = 0.07
 """With the blatant cases, flagging this share of the others comes to about 5% of those who pass checks."""
 _AROUND_THE_SHARE = np.linspace(-0.02, 0.02, 9)
 """The reach is the mean of several quantiles, which is steadier than one."""

@@ -1,7 +1,7 @@
 """An outcome in a few lines: the headline, the counts under it, and what the user should know."""
 
 from engine.base.language import _, ngettext
-from engine.reports.detector.cautions import cautions
+from engine.reports.detector.cautions import cautions, much_looks_bad
 from engine.reports.survey.checks import check_question
 from engine.reports.survey.rules import sign_wordings
 from engine.study.outcome import Outcome
@@ -11,9 +11,10 @@ from engine.study.screening import Screening
 
 def headline(outcome: Outcome) -> str:
     removed, kept = int(outcome.verdicts.removed.sum()), int(outcome.verdicts.kept.sum())
-    return _("{removed:,} of {people:,} removed, {kept:,} kept").format(
-        removed=removed, people=removed + kept, kept=kept
-    )
+    text = _("{removed:,} of {people:,} removed, {kept:,} kept")
+    if outcome.screening.scores and much_looks_bad(outcome.screening.scores):
+        text = _("Much of this survey looks bad: {removed:,} of {people:,} removed, {kept:,} kept")
+    return text.format(removed=removed, people=removed + kept, kept=kept)
 
 
 def tally(outcome: Outcome) -> str:

@@ -4,8 +4,9 @@ import pytest
 from engine.detector.model import Method, bundled_model
 from engine.detector.scoring import score
 from engine.reports.detector.cautions import cautions
+from engine.reports.survey.summary import headline
 from engine.training.simulator import Design, simulate
-from tests.samples import survey_from
+from tests.samples import outcome_of, plain_rows, survey_from
 
 MODEL = bundled_model(Method.DEFAULT)
 
@@ -24,3 +25,13 @@ def test_a_reliable_scale_worded_one_way_is_not_called_unrelated(people):
 
 def test_a_questionnaire_that_shows_much_gets_no_caution():
     assert not cautions(score(simulate(Design(), 1).survey, MODEL))
+
+
+def test_the_headline_says_when_much_of_a_survey_looks_bad(write_rows):
+    rows = plain_rows(scales=2)
+    flood = [[f"bot{n}", "200", *"152415124251"] for n in range(100)]
+    assert headline(outcome_of(write_rows(rows + flood))).startswith("Much of this survey looks bad: ")
+
+
+def test_the_headline_of_an_ordinary_survey_only_counts():
+    assert headline(outcome_of())[0].isdigit()
