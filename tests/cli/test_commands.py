@@ -31,7 +31,7 @@ def test_inspect_reads_the_example(heed):
     assert status == 0
     assert found["rows"] == 480
     assert len(found["item_columns"]) == 32
-    assert found["check_columns"] == [29]
+    assert found["check_columns"] == [16, 33]
 
 
 def test_a_saved_mapping_screens_as_the_guesses_did(heed, tmp_path):

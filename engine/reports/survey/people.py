@@ -5,7 +5,7 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from engine.base.arrays import Flags, Ints
-from engine.base.language import _, ngettext, percent, shortened, spoken_time
+from engine.base.language import _
 from engine.detector.model import Level
 from engine.mapping.mapping import Role
 from engine.plan.defaults import BORDERLINE, INATTENTIVE, is_built_in
@@ -13,7 +13,6 @@ from engine.plan.plan import Comparison, Rule
 from engine.plan.verdicts import Verdict, Verdicts
 from engine.reports.survey.rules import rule_title, sign_wordings
 from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
-from engine.signs.checks import counts
 from engine.study.outcome import Outcome
 from engine.study.screening import Screening
 
@@ -130,24 +129,3 @@ def _interleaved(groups: list[list[Sentence]]) -> list[str]:
     for sentence in filter(None, chain.from_iterable(zip_longest(*groups))):
         by_topic.setdefault(*sentence)
     return list(by_topic.values())
-
-
-def facts_about(screening: Screening, record: int) -> list[str]:
-    survey, facts = screening.survey, [_("No time was recorded.")]
-    others = screening.respondents.survey.seconds
-    if (seconds := survey.seconds[record]) > 0 and len(others := others[others > 0]):
-        text = _("Took {own}. The median is {median}, and {share} of people were quicker.")
-        quicker = percent(float((others < seconds).mean()), 0)
-        facts = [text.format(own=spoken_time(seconds), median=spoken_time(float(np.median(others))), share=quicker)]
-    if items := len(survey.categories):
-        text = ngettext("Answered {n} of {items} rating item.", "Answered {n} of {items} rating items.", items)
-        facts.append(text.format(n=int(survey.answered[record]), items=items))
-    mapping = screening.mapping
-    counted = {number: p for number, p in enumerate(mapping.columns(Role.CHECK)) if counts(mapping, p)}
-    for position in (position for number, position in counted.items() if survey.checks_failed[record, number]):
-        field, given = mapping.fields[position], cell_text(screening, position, record)
-        text = _("Failed “{check}”: gave {given}, not {right}.")
-        facts.append(text.format(check=shortened(field.name, 30), given=given, right=", ".join(field.right)))
-    if survey.checks_answered[record, list(counted)].any() and not survey.checks_failed[record, list(counted)].any():
-        facts.append(_("Passed every attention check that they answered."))
-    return facts

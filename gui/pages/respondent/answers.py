@@ -23,7 +23,7 @@ class AnswerMap(QWidget):
     def __init__(self, screening: Screening) -> None:
         super().__init__()
         self.setAccessibleName(_("This person's answers against everyone's"))
-        self.setMinimumHeight(160)
+        self.setMinimumHeight(100)
         self._screening, self._person = screening, 0
         self.shares = answer_shares(screening.respondents.survey)
 

@@ -1,16 +1,18 @@
-"""One person: their reasons, time and answers, and Keep or Remove."""
+"""One person: their ratings, reasons, checks, text, times and other columns, and Keep or Remove."""
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from engine.base.language import _, percent, shortened
-from engine.reports.survey.people import cell_text, facts_about, person_name, verdict_with_rule
+from engine.mapping.mapping import Role
+from engine.reports.survey.people import person_name, verdict_with_rule
 from gui.documents.survey import SurveyDocument
 from gui.pages.respondent.answers import AnswerMap
-from gui.pages.results.person import reason_list, show_cells
-from gui.widgets.controls import STRETCH, button, column, label, named, panel, row, text_box
-from gui.widgets.table import TableColumn, TableView
+from gui.pages.respondent.cells import compact_table, show_other_columns, show_page_times, show_ratings
+from gui.pages.respondent.profile import Profile
+from gui.widgets.controls import button, called, column, label, named, panel, row, text_box
 
 
 class RespondentPage(QWidget):
@@ -23,9 +25,8 @@ class RespondentPage(QWidget):
             label(look="heading"),
             label(look="muted", wrap=False),
         )
-        self.reasons, self.facts = label(), label()
-        self.answers, self.table = AnswerMap(document.screening), TableView(_("Answers"))
-        self.others = TableView(_("Other columns"))
+        self.profile, self.answers, self.table = Profile(), AnswerMap(document.screening), compact_table(_("Answers"))
+        self.others, self.pages = compact_table(_("Other columns")), compact_table(_("Page times"))
         self.note = text_box(_("Note"), lambda _text: self._keep_note())
         self.note.setPlaceholderText(_("Why you kept or removed this person"))
         self.previous_button = button(_("← Previous"), lambda: self.step(-1), help=_("Page Up, or P"))
@@ -48,30 +49,32 @@ class RespondentPage(QWidget):
             QShortcut(QKeySequence(key), self, each.click)
         for each in self.choices.values():
             each.setCheckable(True)
-        why = panel(column(label(_("Reasons"), "heading"), self.reasons, STRETCH), "card")
-        facts = panel(column(label(_("Time and checks"), "heading"), self.facts, STRETCH), "card")
-        legend = label(
-            _("Dots are this person's answers. The stronger the blue, the more people gave that answer."), "muted"
-        )
-        chart = panel(column((self.answers, 1), legend), "card")
+        heading = column(self.name, self.verdict)
+        heading.setSpacing(0)
         self.setLayout(
             column(
-                row(
-                    (column(self.name, self.verdict), 1),
-                    self._place,
-                    self.previous_button,
-                    self.next_button,
-                    self.queue_button,
-                ),
+                row((heading, 1), self._place, self.previous_button, self.next_button, self.queue_button),
                 row(*self.choices.values(), (named(self.note), 1)),
-                row((why, 3), (facts, 2)),
-                (chart, 2),
-                (row((self.table, 3), (self.others, 2)), 3),
+                (self._panes(), 1),
             )
         )
-        for ratings in (chart, self.table):
-            ratings.setVisible(bool(document.screening.item_columns))
         document.decided.connect(self.refresh)
+
+    def _panes(self) -> QSplitter:
+        """The ratings on one side; on the other, what is to be read, over the remaining columns."""
+        screening = self._document.screening
+        legend = _("Dots are this person's answers. The stronger the blue, the more people gave that answer.")
+        ratings = _splitter(
+            Qt.Orientation.Vertical, {panel(column((self.answers, 1), label(legend, "muted"))): 130, self.table: 460}
+        )
+        self.details = called(_("Other columns"), QTabWidget())
+        for table in (self.others, self.pages):
+            self.details.addTab(table, table.accessibleName())
+        self.details.setTabVisible(1, bool(screening.mapping.columns(Role.PAGE_TIME)))
+        reading = _splitter(Qt.Orientation.Vertical, {self.profile: 370, self.details: 220})
+        panes = _splitter(Qt.Orientation.Horizontal, {ratings: 730, reading: 450})
+        ratings.setVisible(bool(screening.item_columns))
+        return panes
 
     def showEvent(self, event: QShowEvent) -> None:
         document = self._document
@@ -112,20 +115,9 @@ class RespondentPage(QWidget):
         screening = self._document.screening
         self._shown = person = self._document.person
         self.answers.show_person(screening, person)
-
-        def share(item: int) -> str:
-            answer = screening.survey.answers[person, item]
-            return percent(self.answers.shares[item, answer], 0) if answer >= 0 else ""
-
-        positions = screening.item_columns
-        columns = [
-            TableColumn(_("Question"), lambda item: screening.wording(positions[item]), width=-1),
-            TableColumn(_("Answer"), lambda item: cell_text(screening, positions[item], person), width=20),
-            TableColumn(_("Same answer"), share, numeric=True, help=_("The share of everyone who gave this answer")),
-        ]
-        self.table.fill(columns, np.array(self.answers.order(), int))
-        show_cells(self.others, screening, person, with_ratings=False)
-        self.facts.setText("\n".join(facts_about(screening, person)))
+        show_ratings(self.table, screening, person, self.answers.order(), self.answers.shares)
+        show_other_columns(self.others, screening, person)
+        show_page_times(self.pages, screening, person)
         self._place.setText(_("{n:,} of {total:,}").format(n=self._position() + 1, total=len(self._queue)))
         self.previous_button.setEnabled(self._position() > 0)
         self.next_button.setEnabled(self._position() < len(self._queue) - 1)
@@ -141,7 +133,7 @@ class RespondentPage(QWidget):
             text = _("{verdict}  ·  probability {p}, threshold {threshold}")
             verdict = text.format(verdict=verdict, p=percent(probability), threshold=percent(outcome.threshold))
         self.verdict.setText(verdict)
-        self.reasons.setText(reason_list(outcome, person))
+        self.profile.show_person(outcome, person)
         waiting = int(outcome.worth_a_look.sum())
         self.queue_button.setText(_("Worth a look ({n:,})").format(n=waiting))
         self.queue_button.setEnabled(waiting > 0)
@@ -149,3 +141,11 @@ class RespondentPage(QWidget):
             self.note.setText(outcome.choice(person).note)
         for remove, each in self.choices.items():
             each.setChecked(outcome.choice(person).remove is remove)
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=8)
+    for pane in sizes:
+        splitter.addWidget(pane)
+    splitter.setSizes(list(sizes.values()))
+    return splitter

@@ -96,7 +96,8 @@ class OpenTextTab(QWidget):
             return
         judged = self._judged
         text = judged.answers.given[answer]
-        self.wording.setText(shortened(judged.answers.wordings[judged.answers.questions[text]], 240))
+        question = shortened(judged.answers.wordings[judged.answers.questions[text]], 240)
+        self.wording.setText(_("In answer to “{question}”:").format(question=question))
         self.answer.setPlainText(judged.answers.texts[text])
         self._document.person = int(judged.records[answer])
 

@@ -19,7 +19,7 @@ def reason_list(outcome: Outcome, record: int) -> str:
     )
 
 
-def show_cells(table: TableView, screening: Screening, record: int, with_ratings: bool) -> None:
+def show_cells(table: TableView, screening: Screening, record: int) -> None:
     """Checks and answers first, then what the platform recorded. Blank cells are passed over."""
     fields, cells = screening.mapping.fields, screening.table.columns
 
@@ -31,9 +31,7 @@ def show_cells(table: TableView, screening: Screening, record: int, with_ratings
             role == Role.ITEM,
         )
 
-    positions = [
-        p for p in range(len(fields)) if (with_ratings or fields[p].role != Role.ITEM) and cells[p].text(record).strip()
-    ]
+    positions = [p for p in range(len(fields)) if cells[p].text(record).strip()]
     columns = [
         TableColumn(_("Question"), screening.wording, width=-1),
         TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=-1),
@@ -63,4 +61,4 @@ class PersonPanel(QWidget):
         self.reasons.setText("\n".join([reason_list(outcome, record), *noted]))
         if self._shown != (screening, record):
             self._shown = (screening, record)
-            show_cells(self.cells, screening, record, with_ratings=True)
+            show_cells(self.cells, screening, record)
