@@ -24,6 +24,8 @@ class Decisions:
     targets: dict[str, dict[str, int]] = field(default_factory=dict)
     """Good completes wanted, by heading and then by group. The whole survey's is under two empty keys."""
     history: History = NO_HISTORY
+    own_columns: tuple[str, ...] = ()
+    """The headings of the file's columns that the list of people shows."""
 
     @property
     def accepted(self) -> frozenset[str]:

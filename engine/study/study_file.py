@@ -54,6 +54,7 @@ class Study:
     """The keys that the entries' verdicts point to."""
     exports: tuple[Export, ...] = ()
     sendings: tuple[Sending, ...] = ()
+    own_columns: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         entries = self.entries
@@ -72,7 +73,9 @@ class Study:
         if self.exports or self.sendings or unplaced or entries["stands"].any():
             history = History(entries[present], entries[~present], self.rules, unplaced, self.exports, self.sendings)
         choices = {saved.line: saved.choice for saved in self.choices if saved.line}
-        return Decisions(self.plan, self.premises, choices, self.keying, self.id_column, self.targets, history)
+        return Decisions(
+            self.plan, self.premises, choices, self.keying, self.id_column, self.targets, history, self.own_columns
+        )
 
 
 def _with_plan(study: dict[str, Any]) -> dict[str, Any]:
@@ -112,6 +115,7 @@ def study_of(work: Work, path: Path, progress: Progress = unwatched) -> Study:
         rules=rules,
         exports=history.exports,
         sendings=history.sendings,
+        own_columns=decisions.own_columns,
     )
 
 

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from PySide6.QtCore import QLibraryInfo, QTranslator, qInstallMessageHandler
+from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator, qInstallMessageHandler
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -31,7 +31,11 @@ def application(headless: bool = False) -> QApplication:
 
 
 def use_language(app: QApplication, code: str) -> None:
-    set_language(code)
+    """An empty `code` follows the system."""
+    set_language(code or QLocale.system().uiLanguages()[0])
+    for earlier in app.findChildren(QTranslator):
+        app.removeTranslator(earlier)
+        earlier.deleteLater()
     translator = QTranslator(app)
     if translator.load(f"qtbase_{current_language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         app.installTranslator(translator)

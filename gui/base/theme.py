@@ -1,8 +1,9 @@
 """Colours and type. The chart colours are Okabe and Ito's, which people with any colour blindness can tell apart."""
 
 from dataclasses import dataclass
+from functools import cache
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +22,7 @@ class Colours:
     notice: str
     plain: str
     alert: str
+    faded: str
     second: str = "#009e73"
     third: str = "#cc79a7"
 
@@ -38,6 +40,7 @@ LIGHT = Colours(
     "#fff4d6",
     "#0072b2",
     "#c24e00",
+    "#8a93a0",
 )
 DARK = Colours(
     "#1d2127",
@@ -52,6 +55,7 @@ DARK = Colours(
     "#453a1c",
     "#56b4e9",
     "#f0a030",
+    "#6d7785",
 )
 
 _STYLE = """
@@ -61,17 +65,22 @@ QLabel[look="title"] {{ font-size: {title}pt; font-weight: 600; }}
 QLabel[look="heading"] {{ font-size: {heading}pt; font-weight: 600; }}
 QLabel[look="strong"] {{ font-weight: 600; }}
 QFrame[look="question"] {{ background: {selected}; border-radius: 6px; }}
+QFrame[look="question"] QPushButton {{ padding: 3px 14px; }}
+QFrame[look="question"] QPushButton:focus {{ padding: 2px 13px; }}
 QSplitter::handle {{ background: transparent; }}
+QSplitter::handle:hover {{ background: {selected}; }}
 QLabel[look="muted"] {{ color: {muted}; }}
 QLabel[look="notice"] {{ background: {notice}; border-radius: 6px; padding: 6px 10px; }}
 QFrame[look="card"] {{ background: {surface}; border: 1px solid {line}; border-radius: 8px; }}
 QFrame[look="drop"] {{ background: {surface}; border: 2px dashed {accent}; border-radius: 14px; }}
-QPushButton {{ background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 6px 14px; }}
+QPushButton {{ background: {surface}; border: 1px solid {line}; border-radius: 6px; padding: 5px 12px; }}
 QPushButton:hover, QPushButton:checked {{ background: {selected}; }}
 QPushButton:checked {{ border-color: {accent}; }}
 QPushButton[look="primary"] {{ background: {accent}; color: {on_accent}; border-color: {accent};
     font-weight: 600; }}
-QPushButton:focus {{ border: 2px solid {text}; padding: 5px 13px; }}
+QPushButton:focus {{ border: 2px solid {text}; padding: 4px 11px; }}
+QPushButton[look="menu"] {{ padding-right: 22px; }}
+QPushButton::menu-indicator {{ subcontrol-position: right center; right: 6px; }}
 QPushButton:disabled {{ background: {window}; color: {faded}; border-color: {line}; }}
 QCheckBox::indicator:unchecked, QListWidget::indicator:unchecked, QRadioButton::indicator:unchecked {{
     width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; background: {surface}; }}
@@ -89,12 +98,21 @@ QTableView::item:focus {{ border-bottom: 2px solid {accent}; }}
 QHeaderView::section {{ background: {window}; color: {muted}; border: none; border-bottom: 1px solid {line};
     padding: 5px 8px; }}
 QTabWidget::pane {{ border: none; border-top: 1px solid {line}; }}
-QTabBar::tab {{ padding: 7px 14px; border-bottom: 3px solid transparent; color: {muted}; }}
+QTabBar::tab {{ padding: 5px 14px; border-bottom: 3px solid transparent; color: {muted}; }}
 QTabBar::tab:selected {{ border-bottom-color: {accent}; color: {text}; }}
 QTabBar::tab:focus {{ background: {selected}; }}
 """
 
 _current = [LIGHT]
+
+
+class _Notifier(QObject):
+    changed = Signal()
+
+
+@cache
+def notifier() -> _Notifier:
+    return _Notifier()
 
 
 def colours() -> Colours:
@@ -110,7 +128,7 @@ def follow_system(app: QApplication) -> None:
 
 def apply(app: QApplication, chosen: Colours) -> None:
     _current[0] = chosen
-    role, faded = QPalette.ColorRole, "#8a93a0" if chosen is LIGHT else "#6d7785"
+    role = QPalette.ColorRole
     palette = QPalette(QColor(chosen.surface), QColor(chosen.window))
     texts = (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText)
     fills = {
@@ -123,9 +141,8 @@ def apply(app: QApplication, chosen: Colours) -> None:
     for each, colour in (dict.fromkeys(texts, chosen.text) | fills | marks).items():
         palette.setColor(each, QColor(colour))
     for each in texts:
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(faded))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faded))
     app.setPalette(palette)
     size = app.font().pointSizeF()
-    app.setStyleSheet(
-        _STYLE.format(**vars(chosen), faded=faded, title=1.9 * size, heading=1.2 * size, rail_size=1.1 * size)
-    )
+    app.setStyleSheet(_STYLE.format(**vars(chosen), title=1.7 * size, heading=1.2 * size, rail_size=1.1 * size))
+    notifier().changed.emit()

@@ -16,7 +16,7 @@ from engine.base.progress import Progress
 from engine.detector.model import Level, Model
 from engine.mapping.mapping import Mapping
 from engine.plan.defaults import Cut, cut_of, with_cut
-from engine.reports.mapping import change_text
+from engine.reports.mapping import change_text, shape_lines
 from engine.reports.survey.fieldwork import update_lines
 from engine.study.decisions import Decisions
 from engine.study.outcome import decide
@@ -35,9 +35,9 @@ class SurveyDocument(Document):
     suffix = suffixes.STUDY
     lanes = (_RESCORING, _NEW_MODEL, "impact", "progress")
 
-    def __init__(self, tasks: Tasks, work: Work, notices: list[str]) -> None:
+    def __init__(self, tasks: Tasks, work: Work) -> None:
         super().__init__(tasks)
-        self._notices, self.work = notices, work
+        self.work = work
         self.outcome = decide(work.screening, work.decisions)
         self.group_by: int | None = None
         self.ranking: Ints = ranking_of(work.screening)
@@ -56,9 +56,8 @@ class SurveyDocument(Document):
     @property
     def notices(self) -> list[str]:
         """What the user should know of how the file was read or, after an update, of what that did."""
-        if self.work.updated:
-            return [*update_lines(self.outcome), *map(change_text, self.work.changes)]
-        return self._notices
+        first = update_lines(self.outcome) if self.work.updated else shape_lines(self.screening.mapping)
+        return [*first, *map(change_text, self.work.changes)]
 
     @property
     def data_path(self) -> Path:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 
 from engine.base import interpreter
@@ -50,7 +50,7 @@ def run_window(path: Path | None) -> int:
         )
         return 2
     app, storage = application(), Storage(data_folder())
-    use_language(app, os.environ.get("HEED_LANGUAGE") or storage.get("language") or QLocale.system().uiLanguages()[0])
+    use_language(app, os.environ.get("HEED_LANGUAGE") or storage.get("language"))
     window = MainWindow(storage)
 
     def unexpected(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:

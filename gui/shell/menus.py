@@ -19,12 +19,21 @@ _Keys = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
-        self._window, self._workspace = window, workspace
-        bar, navigator = window.menuBar(), workspace.navigator
+    def __init__(self, window: QMainWindow, workspace: Workspace, choose_language: Callable[[str], None]) -> None:
+        self._window, self._workspace, self._choose_language = window, workspace, choose_language
         self._conditions: dict[QAction, Callable[[], object]] = {}
         self._nothing_to_undo = QUndoStack(window)
         self.guide: Guide | None = None
+        self.build()
+
+    def build(self) -> None:
+        """In the language of the moment, in place of any earlier menus."""
+        window, workspace = self._window, self._workspace
+        bar, navigator = window.menuBar(), workspace.navigator
+        for old in [*bar.findChildren(QMenu), *([self.guide] if self.guide else [])]:
+            old.deleteLater()
+        bar.clear()
+        self._conditions, self.guide = {}, None
 
         def command(name: str) -> Callable[[], object]:
             return lambda: getattr(workspace.current_kind().commands(), name)(workspace.current())
@@ -106,16 +115,9 @@ class Menus:
         self._languages.clear()
         group = QActionGroup(self._languages)
         for code, name in {"": _("As the system"), **{code: language_name(code) for code in languages()}}.items():
-            action = group.addAction(self._add(self._languages, name, partial(self._set_language, code)))
+            action = group.addAction(self._add(self._languages, name, partial(self._choose_language, code)))
             action.setCheckable(True)
             action.setChecked(self._workspace.storage.get("language") == code)
-
-    def _set_language(self, code: str) -> None:
-        self._workspace.storage.set("language", code)
-        dialogs.tell(
-            self._window,
-            "Heed will use this language the next time it starts.\n次回の起動時から、この言語で表示します。",
-        )
 
     def _self_test(self) -> None:
         run_in_background(self._window, self._workspace.tasks)

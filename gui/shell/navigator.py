@@ -1,7 +1,7 @@
 """The page in view. Each is built on the first visit, so that the first window is quick."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,8 +13,16 @@ _SWEEP_MS = 300
 """Long enough for Qt to have deleted a closed page."""
 
 
+@runtime_checkable
+class HoldsResults(Protocol):
+    """A page whose results are in no document, and so would go with it."""
+
+    def take_over(self, earlier: Any) -> None: ...
+
+
 class Navigator(QStackedWidget):
     moved = Signal()
+    built = Signal(QWidget)
 
     def __init__(self, build: Callable[[Place], QWidget], available: Callable[[Place], bool]) -> None:
         super().__init__()
@@ -24,12 +32,13 @@ class Navigator(QStackedWidget):
         self._sweep = QTimer(self, singleShot=True, interval=_SWEEP_MS)
         self._sweep.timeout.connect(interpreter.free_closed_files)
         self.addWidget(QWidget())  # Shown for a moment when the page in view is discarded.
-        self.setContentsMargins(18, 14, 18, 8)
+        self.setContentsMargins(16, 10, 16, 2)
 
     def page(self, place: Place) -> Any:
         if place not in self._pages:
             self._pages[place] = self._build(place)
             self.addWidget(self._pages[place])
+            self.built.emit(self._pages[place])
         return self._pages[place]
 
     def go(self, place: Place) -> None:
@@ -43,6 +52,15 @@ class Navigator(QStackedWidget):
     def leave_wizard(self) -> None:
         self._sweep.start()
         self.go(self._before_wizard if self.place == Place.IMPORT else self.place)
+
+    def rebuild(self) -> None:
+        """The wizard's host stays, and rebuilds its own wizard."""
+        old = {place: page for place, page in self._pages.items() if place != Place.IMPORT}
+        self.discard(*old)
+        for place, page in old.items():
+            if isinstance(page, HoldsResults):
+                self.page(place).take_over(page)
+        self.go(self.place)
 
     def discard(self, *places: Place) -> None:
         for place in places:

@@ -32,5 +32,20 @@ class Place(Enum):
         return titles[list(Place).index(self)]
 
     @property
+    def icon(self) -> str:
+        icons = (
+            "house",
+            "file-input",
+            "list-checks",
+            "user-round",
+            "scale",
+            "calendar-days",
+            "graduation-cap",
+            "timer",
+            "dices",
+        )
+        return icons[list(Place).index(self)]
+
+    @property
     def guide_heading(self) -> str:
         return {Place.TIMED: "Timed test"}.get(self, self.name.capitalize())

@@ -19,11 +19,15 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMenu,
     QPushButton,
     QScrollArea,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
+
+from gui.base.icons import give_icon
 
 W = TypeVar("W", bound=QWidget)
 
@@ -55,11 +59,26 @@ def tip(text: str) -> str:
     return "<p>" + escape(text).replace("\n", "<br>") + "</p>" if text else ""
 
 
-def button(text: str, clicked: Callable[[], object], look: str = "", help: str = "") -> QPushButton:
+def button(text: str, clicked: Callable[[], object], look: str = "", help: str = "", icon: str = "") -> QPushButton:
     made = QPushButton(text, autoDefault=False)
     made.setToolTip(tip(help))
     made.setProperty("look", look)
     made.clicked.connect(lambda: clicked())
+    if icon:
+        give_icon(made, icon)
+    return made
+
+
+def icon_button(name: str, clicked: Callable[[], object], icon: str, help: str = "") -> QPushButton:
+    """For a crowded row: its name is for screen readers and the tooltip."""
+    return called(name, button("", clicked, help=help or name, icon=icon))
+
+
+def menu_button(text: str, menu: QMenu, icon: str) -> QPushButton:
+    made = QPushButton(text, autoDefault=False)
+    made.setMenu(menu)
+    made.setProperty("look", "menu")
+    give_icon(made, icon)
     return made
 
 
@@ -189,7 +208,20 @@ def panel(layout: QLayout, look: str = "", margin: int = 0) -> QFrame:
 
 def tab(layout: QLayout) -> QFrame:
     made = panel(layout)
-    layout.setContentsMargins(0, 10, 0, 0)
+    layout.setContentsMargins(0, 8, 0, 0)
+    return made
+
+
+def panes(name: str, *parts: tuple[QWidget, int], stacked: bool = False) -> QSplitter:
+    """Each part comes with its first size, and the largest takes any spare room. Sizes are remembered by `name`."""
+    orientation = Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal
+    made = QSplitter(orientation, childrenCollapsible=False, handleWidth=8 if stacked else 12)
+    made.setObjectName(name)
+    sizes = [size for _part, size in parts]
+    for part, _size in parts:
+        made.addWidget(part)
+    made.setStretchFactor(sizes.index(max(sizes)), 1)
+    made.setSizes(sizes)
     return made
 
 

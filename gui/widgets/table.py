@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,11 +33,14 @@ class TableColumn(NamedTuple):
     """In characters; 0 fits the first rows, and -1 takes the room that is left."""
     help: str = ""
     alert: Callable[[int], bool] | None = None
+    fits: Sequence[str] = ()
+    """Its longest texts, which the first rows may not have."""
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self) -> None:
+    def __init__(self, two_line_headings: bool) -> None:
         super().__init__()
+        self.two_line_headings = two_line_headings
         self.columns: list[TableColumn] = []
         self.rows: Ints = np.arange(0)
         self.sorted_by: tuple[int, bool] | None = None
@@ -61,6 +64,10 @@ class _Model(QAbstractTableModel):
             return _alignment(column)
         return QColor(colours().alert) if column.alert and column.alert(row) else None
 
+    def heading(self, column: TableColumn) -> str:
+        line = " ".join(column.title.split())
+        return line.replace(" ", "\n", 1) if self.two_line_headings else line
+
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
             return None
@@ -68,16 +75,20 @@ class _Model(QAbstractTableModel):
         if role == _Role.DisplayRole:
             # Qt's own arrow is drawn over a heading that stands on the right.
             arrow = {(section, True): " ▾", (section, False): " ▴", None: ""}.get(self.sorted_by, "")
-            return " ".join(column.title.split()) + arrow
+            return self.heading(column) + arrow
         if role == _Role.ToolTipRole:
             return tip(column.help or column.title)
         return _alignment(column) if role == _Role.TextAlignmentRole else None
 
 
 class _Header(QHeaderView):
+    def __init__(self, table: QTableView, lines: int) -> None:
+        super().__init__(Qt.Orientation.Horizontal, table, sectionsClickable=True)
+        self._lines = lines
+
     def sizeHint(self) -> QSize:
         """Qt's would measure 200 headings, every time that the table is put in a layout."""
-        return QSize(0, self.fontMetrics().height() + 11)
+        return QSize(0, self._lines * self.fontMetrics().lineSpacing() + 11)
 
 
 def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
@@ -90,12 +101,13 @@ class TableView(QTableView):
     selected_changed = Signal()
     row_opened = Signal(int)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, two_line_headings: bool = False) -> None:
+        """With `two_line_headings`, each breaks after its first word, so that more columns fit."""
         super().__init__()
         self.setAccessibleName(name)
-        self._model = _Model()
+        self._model = _Model(two_line_headings)
         self._seen: list[str] | None = None
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self, sectionsClickable=True))
+        self.setHorizontalHeader(_Header(self, 2 if two_line_headings else 1))
         self.setModel(self._model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -104,7 +116,7 @@ class TableView(QTableView):
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 11)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
         self.horizontalHeader().sectionClicked.connect(self.sort_by)
         self.selectionModel().selectionChanged.connect(self.selected_changed)
         self.doubleClicked.connect(lambda index: self.row_opened.emit(int(self.rows[index.row()])))
@@ -129,11 +141,14 @@ class TableView(QTableView):
             if column.width < 0:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             elif column.width:
-                header.resizeSection(position, column.width * letter + 22)
+                heading = metrics.horizontalAdvance(column.title[:44])
+                header.resizeSection(position, max(column.width * letter, heading) + 22)
             else:
-                texts = [column.title, *(column.text(row) for row in self.rows[:_FITTED_ROWS].tolist())]
-                widest = max(metrics.horizontalAdvance(text[:44]) for text in texts)
-                header.resizeSection(position, widest + (34 if column.sort_key else 24))
+                title = self._model.heading(column)[:44] + (" ▾" if column.sort_key else "")
+                texts = [*column.fits, *(column.text(row)[:44] for row in self.rows[:_FITTED_ROWS].tolist())]
+                header.resizeSection(
+                    position, max(map(metrics.horizontalAdvance, (*title.splitlines(), *texts, ""))) + 22
+                )
 
     def show_figures(self, figures: Figures) -> None:
         def cell(position: int) -> Callable[[int], str]:

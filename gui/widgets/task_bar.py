@@ -33,6 +33,7 @@ class TaskBar(QWidget):
         task = self._tasks.shown()
         self.setVisible(task is not None and time.monotonic() - task.began > _QUIET_SECONDS)
         if task is not None:
+            self.cancel_button.setText(_("Cancel"))  # The bar outlasts a change of language.
             left = task.seconds_left()
             self._label.setText(
                 task.label

@@ -49,6 +49,11 @@ class TickedList(QListWidget):
             if (i.checkState() == Qt.CheckState.Checked) == ticked
         ]
 
+    def show_matching(self, text: str) -> None:
+        """The others are hidden, and keep their ticks."""
+        for place in range(self.count()):
+            self.item(place).setHidden(text.strip().casefold() not in self.item(place).text().casefold())
+
     def move_current(self, step: int) -> None:
         place = self.currentRow()
         if place >= 0 and 0 <= place + step < self.count():

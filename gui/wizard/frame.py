@@ -39,12 +39,13 @@ class Wizard(QWidget):
             _("Use a saved mapping…"),
             self._load,
             help=_("Read this file as you read an earlier export of the same survey."),
+            icon="folder-open",
         )
-        self.save_button = button(_("Save this mapping…"), self._save)
+        self.save_button = button(_("Save this mapping…"), self._save, icon="save")
         self._back = button(_("Back"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() - 1))
         self._next = button(_("Next"), lambda: self.tabs.setCurrentIndex(self.tabs.currentIndex() + 1))
         self.cancel_button = button(_("Cancel"), self.cancelled.emit)
-        self.finish_button = button(_("Finish"), self.finished.emit, "primary")
+        self.finish_button = button(_("Finish"), self.finished.emit, "primary", icon="check")
         self.finish_button.setAutoDefault(True)
         self.other_buttons = row(self.load_button, self.save_button)
         buttons = row(self.other_buttons, STRETCH, self.cancel_button, self._back, self._next, self.finish_button)

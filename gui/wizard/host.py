@@ -7,6 +7,7 @@ host, so nothing that needs NumPy is imported here until a file is opened.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,7 @@ class WizardHost(QWidget):
         super().__init__()
         self._tasks = tasks
         self.wizard: Wizard | None = None
+        self._build_again: Callable[[int], None] | None = None
         self.setLayout(layout := column())
         self._layout = layout
 
@@ -43,7 +45,14 @@ class WizardHost(QWidget):
 
         def start(reading: Reading | None, read: Read, step: int | None) -> None:
             def show(draft: Any) -> None:
+                place(draft, step)
+                self.opened.emit()
+                assert self.wizard
+                self.wizard.finish_button.setFocus()
+
+            def place(draft: Any, step: int | None) -> None:
                 self._show(wizard := build(draft))
+                self._build_again = partial(place, draft)
                 if step is not None:
                     wizard.tabs.setCurrentIndex(step)
                 wizard.finished.connect(lambda: self._finish(finish(draft)))
@@ -61,6 +70,11 @@ class WizardHost(QWidget):
             self._tasks.run(name, lambda progress: read(reading, progress), show, OPENING, failed)
 
         start(None, read, None)
+
+    def rebuild(self) -> None:
+        """The same draft at the same step, in the language of the moment."""
+        if self.wizard and self._build_again:
+            self._build_again(self.wizard.tabs.currentIndex())
 
     def dismiss(self) -> None:
         if self.wizard:
@@ -80,15 +94,13 @@ class WizardHost(QWidget):
         self.wizard = wizard
         self._layout.addWidget(wizard)
         wizard.cancelled.connect(self._cancel)
-        self.opened.emit()
-        wizard.finish_button.setFocus()
 
     def _discard(self) -> None:
         if self.wizard:
             self.wizard.hide()
             self._layout.removeWidget(self.wizard)
             self.wizard.deleteLater()
-            self.wizard = None
+            self.wizard = self._build_again = None
 
     def _cancel(self) -> None:
         self._tasks.cancel(OPENING)

@@ -43,6 +43,11 @@ def verdict_name(outcome: Outcome, record: int) -> str:
     return _verdict_names()[verdict]
 
 
+def verdict_names() -> list[str]:
+    """Every one that `verdict_name` gives."""
+    return [*_verdict_names().values(), _("Removed by hand"), _("Kept by hand"), _("Worth a look")]
+
+
 def verdict_with_rule(outcome: Outcome, record: int) -> str:
     if outcome.by_hand[record]:
         return verdict_name(outcome, record)

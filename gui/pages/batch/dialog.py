@@ -58,10 +58,10 @@ class BatchDialog(QDialog):
             _("Rows"), [(Selection.EVERYONE, _("Everyone, with verdicts")), (Selection.KEPT, _("Only those kept"))]
         )
         self.format = Chooser(_("Format"), table_formats().items())
-        self.run_button = button(_("Choose a folder and start…"), self._run, "primary")
+        self.run_button = button(_("Choose a folder and start…"), self._run, "primary", icon="play")
         adding = row(
-            button(_("Add files…"), self._add_files),
-            button(_("Add a folder…"), self._add_folder),
+            button(_("Add files…"), self._add_files, icon="file-plus"),
+            button(_("Add a folder…"), self._add_folder, icon="folder-plus"),
             button(_("Take off the list"), self._remove),
             STRETCH,
         )

@@ -1,15 +1,14 @@
 """People whom Heed would now judge differently, for the user to accept or not."""
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.language import _, percent
 from engine.reports.survey.people import person_name, plan_verdict
 from engine.study.history import NONE
 from gui.documents.survey import SurveyDocument
 from gui.pages.results.person import PersonPanel
-from gui.widgets.controls import STRETCH, button, column, label, row
+from gui.widgets.controls import STRETCH, button, column, label, panes, row
 from gui.widgets.table import TableColumn, TableView
 
 
@@ -47,10 +46,7 @@ class ChangedTab(QWidget):
         ]
         self.table.fill(columns, 0)
         self.table.selected_changed.connect(self._show_selected)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.table)
-        splitter.addWidget(self.person)
-        splitter.setSizes([300, 140])
+        splitter = panes("changed", (self.table, 300), (self.person, 140), stacked=True)
         self.setLayout(
             column(self.hint, row(self.accept_button, self.decline_button, STRETCH, self.again_button), (splitter, 1))
         )

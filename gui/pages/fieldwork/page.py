@@ -43,9 +43,9 @@ class FieldworkPage(QWidget):
         self._document = document
         self.headline, self.vendor = label(look="title"), label(look="muted")
         self.target = target_box(_("Target"), partial(set_target, document, "", ""))
-        self.vendor_button = button(_("List for the vendor…"), lambda: commands.vendor_list(document))
+        self.vendor_button = button(_("List for the vendor…"), lambda: commands.vendor_list(document), icon="send")
         self.update_button = button(
-            _("Update with a newer export…"), lambda: commands.updater.choose(document), "primary"
+            _("Update with a newer export…"), lambda: commands.updater.choose(document), "primary", icon="refresh-cw"
         )
         self.progress, self.changed, self.history = ProgressTab(document), ChangedTab(document), HistoryTab(document)
         self._tabs: list[ProgressTab | ChangedTab | HistoryTab] = [self.progress, self.changed, self.history]

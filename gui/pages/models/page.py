@@ -42,7 +42,14 @@ class ModelsPage(QWidget):
         self.library.import_model(path)
 
     def _show_trained(self, evaluation: Evaluation) -> None:
+        self._show_validation(evaluation)
+        self.library.add(evaluation.best.model)
+
+    def take_over(self, earlier: "ModelsPage") -> None:
+        if earlier.validation.evaluation:
+            self._show_validation(earlier.validation.evaluation)
+
+    def _show_validation(self, evaluation: Evaluation) -> None:
         self.validation.show_evaluation(evaluation, self.surveys.paths())
         self.tabs.setTabEnabled(1, True)
         self.tabs.setCurrentIndex(1)
-        self.library.add(evaluation.best.model)

@@ -57,7 +57,7 @@ class SurveyCommands:
         self._wizard = partial(SurveyWizard, saver=saver, open_as_test=open_as_test)
 
     def document_of(self, work: Work) -> SurveyDocument:
-        return SurveyDocument(self._tasks, work, [])
+        return SurveyDocument(self._tasks, work)
 
     def open_data(self, path: Path) -> None:
         """If it is a later export of an open or recent study, updating that is offered over the wizard."""
@@ -86,7 +86,7 @@ class SurveyCommands:
         decisions = Decisions(with_row_rules(DEFAULT_PLAN, mapping))
 
         def done(screening: Screening) -> bool:
-            survey = SurveyDocument(self._tasks, Work(screening, decisions), draft.notices)
+            survey = SurveyDocument(self._tasks, Work(screening, decisions, draft.changes))
             survey.edits = int(draft.customised)
             return self._adopt(survey)
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.arrays import Ints
 from engine.base.language import _, ngettext
@@ -16,7 +16,7 @@ from engine.signs.duplicates import Link
 from engine.study.duplicate_sets import duplicate_sets, keeping_all, keeping_only
 from engine.study.screening import Screening
 from gui.documents.survey import SurveyDocument
-from gui.widgets.controls import STRETCH, Chooser, button, column, label, named, panel, row, tick_box
+from gui.widgets.controls import STRETCH, Chooser, button, column, label, named, panel, panes, row, tick_box
 from gui.widgets.table import TableColumn, TableView
 
 _MOST_SHOWN = 30
@@ -46,10 +46,8 @@ class DuplicatesTab(QWidget):
             for table in (self.sets, self.comparison):
                 QShortcut(QKeySequence(key), table, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(act)
         choices = row(named(self.keep), self.keep_all, self.leave, STRETCH, self.differences)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self.sets)
-        splitter.addWidget(panel(column(self.tie, choices, (self.comparison, 1))))
-        splitter.setSizes([140, 360])
+        chosen_set = panel(column(self.tie, choices, (self.comparison, 1)))
+        splitter = panes("duplicates", (self.sets, 140), (chosen_set, 360), stacked=True)
         self.setLayout(column(self.summary, (splitter, 1)))
         self.sets.selected_changed.connect(self._compare)
 

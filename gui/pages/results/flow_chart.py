@@ -30,8 +30,8 @@ class FlowChartTab(QWidget):
         self._picture = called(
             _("Flow chart"), QLabel(alignment=Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
         )
-        self.save_button = button(_("Save chart…"), self._save)
-        copy = button(_("Copy chart"), lambda: QApplication.clipboard().setImage(self.image))
+        self.save_button = button(_("Save chart…"), self._save, icon="image-down")
+        copy = button(_("Copy chart"), lambda: QApplication.clipboard().setImage(self.image), icon="copy")
         self.setLayout(
             column(row((named(self.group_by), 1), STRETCH, copy, self.save_button), scrolling(self._picture))
         )

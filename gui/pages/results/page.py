@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.language import _
 from engine.detector.library import Library
@@ -20,11 +20,11 @@ from gui.pages.results.people import People
 from gui.pages.results.plan_panel import PlanPanel
 from gui.pages.results.questions import QuestionBar
 from gui.pages.results.rule_card import RuleCard
-from gui.widgets.controls import button, called, column, label, row, show_lines, tab
+from gui.widgets.controls import button, called, column, label, panes, row, show_lines, tab
 from gui.wizard.frame import example_notice
 
 _MOST_NOTICES = 6
-_PLAN_WIDTH = 330
+_PLAN_WIDTH = 345
 
 
 class Tab(Protocol):
@@ -47,8 +47,8 @@ class ResultsPage(QWidget):
         super().__init__()
         self._document = document
         self.headline, self.tally, self.notices = label(look="title"), label(look="muted"), label(look="notice")
-        self.export_button = button(_("Export…"), lambda: commands.export(document), "primary")
-        self.report_button = button(_("Report…"), lambda: commands.report(document))
+        self.export_button = button(_("Export…"), lambda: commands.export(document), "primary", icon="download")
+        self.report_button = button(_("Report…"), lambda: commands.report(document), icon="file-text")
         self.questions, self.plan = QuestionBar(document), PlanPanel(document, commands.saver)
         self.rule, self.people = RuleCard(document, library), People(document, show_person)
         self.checks, self.flow_chart = ChecksTab(document), FlowChartTab(document, commands.saver)
@@ -63,14 +63,10 @@ class ResultsPage(QWidget):
             (self.flow_chart, _("Flow chart")),
         ):
             self._other_tabs[self.tabs.addTab(tab(column(inner)), title)] = inner
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=12)
-        self.splitter.addWidget(self.plan)
-        self.splitter.addWidget(self.tabs)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([_PLAN_WIDTH, 2 * _PLAN_WIDTH])
+        self.splitter = panes("plan", (self.plan, _PLAN_WIDTH), (self.tabs, 2 * _PLAN_WIDTH))
         heading = column(self.headline, self.tally)
         heading.setSpacing(0)
-        top = row((heading, 1), button(_("Save study"), save), self.report_button, self.export_button)
+        top = row((heading, 1), button(_("Save study"), save, icon="save"), self.report_button, self.export_button)
         self.setLayout(column(top, self.notices, self.questions, (self.splitter, 1)))
         self.tabs.currentChanged.connect(lambda: self.refresh())
         self.plan.flow.chosen.connect(self._show_line)

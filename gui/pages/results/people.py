@@ -6,22 +6,25 @@ from functools import cache
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engine.base.language import _, percent, spoken_time
 from engine.mapping.mapping import Role
-from engine.reports.survey.people import person_name, reason_lines, verdict_name
+from engine.reports.survey.people import person_name, reason_lines, verdict_name, verdict_names
 from engine.study.outcome import Outcome
 from engine.study.review import Listing, View, listed_in, matching
 from gui.base import dialogs
 from gui.documents.survey import SurveyDocument
+from gui.pages.results.own_columns import OwnColumns
 from gui.pages.results.person import PersonPanel
 from gui.pages.results.strip import StripDelegate
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, row
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, icon_button, label, menu_button, panes, row
 from gui.widgets.table import TableColumn, TableView
 
 _ROWS_AT_ONCE = 40
 _TYPING_MS = 150
+_LONGEST_IN_MINUTES = 3_599
+_LEAST_REASON_LETTERS = 20
 
 
 class People(QWidget):
@@ -32,7 +35,7 @@ class People(QWidget):
         self._found: np.ndarray | None = None
         self._explained: tuple[Outcome | None, dict[int, str]] = (None, {})
         self.search = called(_("Search"), QLineEdit(placeholderText=_("Id or note")))
-        self.search.setMinimumWidth(110)
+        self.search.setMinimumWidth(80)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_MS)
         self._typing.timeout.connect(self._search)
         self.search.textChanged.connect(lambda: self._typing.start())
@@ -50,39 +53,43 @@ class People(QWidget):
         self.view = Chooser(_("Show"), views.items(), lambda _view: self.refresh())
         self.view.setMinimumContentsLength(10)
         self._count = label(look="muted", wrap=False)
+        self._count.setMinimumWidth(1)
         self.table, self.person = TableView(_("Respondents")), PersonPanel()
         self.buttons = {
             "K": button(
                 _("Keep"),
                 lambda: document.choose(self.table.selected(), False),
                 help=_("Keep the selected people, whatever the plan (K)"),
+                icon="check",
             ),
             "R": button(
                 _("Remove"),
                 lambda: document.choose(self.table.selected(), True),
                 help=_("Remove the selected people, whatever the plan (R)"),
+                icon="x",
             ),
-            "U": button(
+            "U": icon_button(
                 _("Leave to Heed"),
                 lambda: document.choose(self.table.selected(), None),
-                help=_("Let the plan decide again (U)"),
+                "undo-2",
+                _("Let the plan decide again (U)"),
             ),
-            "N": button(_("Note…"), self._note, help=_("Write down why (N)")),
-            "O": button(
-                _("Open"), lambda: self._open(self.table.selected()[0]), help=_("See this person's answers (Enter)")
+            "N": icon_button(_("Note…"), self._note, "sticky-note", _("Write down why (N)")),
+            "O": icon_button(
+                _("Open"),
+                lambda: self._open(self.table.selected()[0]),
+                "user-round",
+                _("See this person's answers (Enter)"),
             ),
         }
         for key, each in self.buttons.items():
             QShortcut(QKeySequence(key), self.table, each.click, context=Qt.ShortcutContext.WidgetShortcut)
         QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
-        self.splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        self.splitter.addWidget(self.table)
-        self.splitter.addWidget(self.person)
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.setSizes([400, 120])
-        self.setLayout(
-            column(row(self.view, self.search, self._count, STRETCH, *self.buttons.values()), (self.splitter, 1))
-        )
+        self.splitter = panes("people", (self.table, 400), (self.person, 110), stacked=True)
+        self.own_columns = OwnColumns(self, document)
+        self.own_columns.filtered.connect(self.refresh)
+        finding = (self.view, self.search, menu_button(_("Columns"), self.own_columns, "columns-3"), self._count)
+        self.setLayout(column(row(*finding, STRETCH, *self.buttons.values()), (self.splitter, 1)))
         self._fill()
         self.table.row_opened.connect(self._open)
         self.table.selected_changed.connect(self._show_selected)
@@ -93,13 +100,18 @@ class People(QWidget):
         if chosen:
             self.view.show_value(View.EVERYONE)
         self.refresh()
-        if chosen or self.table.current() is None:
+        if chosen:
             self.table.selectRow(0)
 
     def refresh(self) -> None:
         outcome, ranking = self._document.outcome, self._document.ranking
-        wanted = listed_in(outcome, self._listing) & listed_in(outcome, self.view.value)
-        self.table.show_rows(ranking[(wanted if self._found is None else wanted & self._found)[ranking]])
+        if self._own_titles != self.own_columns.titles():
+            self._fill()
+        tests = [listed_in(outcome, self._listing), listed_in(outcome, self.view.value), *self.own_columns.wanted()]
+        wanted = np.logical_and.reduce(tests if self._found is None else [*tests, self._found])
+        self.table.show_rows(ranking[wanted[ranking]])
+        if self.table.current() is None:
+            self.table.selectRow(0)
         self._count.setText(_("{n:,} shown").format(n=len(self.table.rows)))
         self._show_selected()
 
@@ -123,7 +135,7 @@ class People(QWidget):
                 _("Decision"),
                 verdict,
                 lambda: -(2 * document.outcome.verdicts.verdict + document.outcome.worth_a_look),
-                width=15,
+                fits=[f"✕ {name}" for name in verdict_names()],
                 alert=lambda record: bool(document.outcome.verdicts.removed[record]),
             ),
         ]
@@ -144,15 +156,18 @@ class People(QWidget):
                     lambda record: spoken_time(seconds[record]) if seconds[record] > 0 else "",
                     lambda: seconds,
                     True,
-                    11,
+                    fits=[spoken_time(time) for time in (_LONGEST_IN_MINUTES, float(np.nanmax(seconds)))],
                 )
             )
         help = _("Every rating, in order: short and orange is low, tall and blue is high.")
         strip = [TableColumn(_("Answers"), lambda _record: "", width=14, help=help)] if screening.item_columns else []
-        self.table.fill(
-            [*columns, *strip, TableColumn(_("Reasons and note"), self._reasons, width=-1)], document.ranking
-        )
-        if strip:
+        reasons = TableColumn(_("Reasons and note"), self._reasons, width=_LEAST_REASON_LETTERS)
+        self._own_titles, person = self.own_columns.titles(), self.table.current()
+        self.table.fill([*columns, *strip, *self.own_columns.table_columns(), reasons], document.ranking)
+        self.table.horizontalHeader().setStretchLastSection(True)
+        if person is not None:
+            self.table.select(person)
+        if strip and not self.table.itemDelegateForColumn(len(columns)):
             delegate = StripDelegate(self, screening.survey, lambda place: int(self.table.rows[place]))
             self.table.setItemDelegateForColumn(len(columns), delegate)
 

@@ -8,7 +8,7 @@ from engine.mapping.mapping import Role
 from engine.reports.survey.people import cell_text, person_name, reasons_of, verdict_with_rule
 from engine.study.outcome import Outcome
 from engine.study.screening import Screening
-from gui.widgets.controls import STRETCH, column, label, panel, row, scrolling
+from gui.widgets.controls import STRETCH, column, label, panel, panes, scrolling
 from gui.widgets.table import TableColumn, TableView
 
 
@@ -34,7 +34,7 @@ def show_cells(table: TableView, screening: Screening, record: int) -> None:
     positions = [p for p in range(len(fields)) if cells[p].text(record).strip()]
     columns = [
         TableColumn(_("Question"), screening.wording, width=-1),
-        TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=-1),
+        TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=12),
     ]
     table.fill(columns, np.array(sorted(positions, key=order), int))
 
@@ -45,7 +45,9 @@ class PersonPanel(QWidget):
         self._shown: tuple[Screening, int] | None = None
         self.heading, self.reasons, self.cells = label(look="strong"), label(), TableView(_("This person's answers"))
         self.cells.horizontalHeader().hide()
-        self.setLayout(row((scrolling(panel(column(self.heading, self.reasons, STRETCH))), 1), (self.cells, 1)))
+        words = column(self.heading, self.reasons, STRETCH)
+        words.setSpacing(3)
+        self.setLayout(column(panes("person", (scrolling(panel(words)), 500), (self.cells, 330))))
 
     def show_person(self, outcome: Outcome, record: int | None) -> None:
         self.cells.setHidden(record is None)

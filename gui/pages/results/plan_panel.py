@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from engine.base.errors import HeedError
 from engine.base.files import replacing
@@ -15,7 +15,7 @@ from gui.base import dialogs
 from gui.documents.survey import SurveyDocument
 from gui.pages.results.flow_list import FlowList
 from gui.pages.results.rule_dialog import RuleDialog
-from gui.widgets.controls import button, column, row
+from gui.widgets.controls import button, column, menu_button, row
 from gui.widgets.saver import Saver
 
 
@@ -24,7 +24,7 @@ class PlanPanel(QWidget):
         super().__init__()
         self._document, self._saver = document, saver
         self.flow = FlowList()
-        self.add_button = button(_("Add a rule…"), self.add_rule)
+        self.add_button = button(_("Add a rule…"), self.add_rule, icon="plus")
         menu = QMenu(self)
         menu.addAction(_("Use a saved plan…"), self._load)
         menu.addAction(_("Use the default plan"), lambda: document.set(plan=DEFAULT_PLAN))
@@ -33,8 +33,7 @@ class PlanPanel(QWidget):
         menu.addAction(_("Save this plan…"), self._save)
         menu.addAction(_("Copy as text, to pre-register"), lambda: QApplication.clipboard().setText(self._text()))
         menu.addAction(_("Save as text…"), self._save_text)
-        whole = QPushButton(_("The whole plan"), autoDefault=False)
-        whole.setMenu(menu)
+        whole = menu_button(_("The whole plan"), menu, "clipboard-list")
         self.setLayout(column((self.flow, 1), row(self.add_button, whole)))
 
     def add_rule(self) -> RuleDialog:

@@ -55,7 +55,8 @@ class QuestionBar(QWidget):
         )
         self.other_button = button(_("Choose the answers…"), self.choose_answers)
         parts = row((self.text, 1), self._more, self.yes_button, self.other_button, self.no_button)
-        self.setLayout(column(panel(parts, "question", 6)))
+        self.setLayout(column(panel(parts, "question", 4)))
+        parts.setContentsMargins(12, 4, 4, 4)
 
     def refresh(self) -> None:
         screening, self._open = self._document.screening, open_questions(self._document.outcome)

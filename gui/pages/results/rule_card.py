@@ -15,7 +15,18 @@ from gui.documents.survey import SurveyDocument
 from gui.pages.results.levels import Levels
 from gui.pages.results.rule_dialog import RuleDialog
 from gui.widgets.chart_view import ChartView
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, label, named, panel, row, tick_box
+from gui.widgets.controls import (
+    STRETCH,
+    Chooser,
+    button,
+    column,
+    icon_button,
+    label,
+    named,
+    panel,
+    row,
+    tick_box,
+)
 
 
 class DetectorCard(QWidget):
@@ -63,10 +74,12 @@ class RuleCard(QWidget):
         self._title, self.setting = label(look="heading"), label(look="muted")
         self.action = Chooser(_("Action"), [(action, action_name(action)) for action in Action], self._set_action)
         self.action.setMinimumContentsLength(9)
-        self.change_button = button(_("Change…"), self.change)
-        self.up_button = called(_("Move up"), button("↑", lambda: self._move(-1), help=_("Move up")))
-        self.down_button = called(_("Move down"), button("↓", lambda: self._move(1), help=_("Move down")))
-        self.delete_button = button(_("Delete"), lambda: document.set(plan=self._plan.without(self._key)))
+        self.change_button = button(_("Change…"), self.change, icon="pencil")
+        self.up_button = icon_button(_("Move up"), lambda: self._move(-1), "arrow-up")
+        self.down_button = icon_button(_("Move down"), lambda: self._move(1), "arrow-down")
+        self.delete_button = button(
+            _("Delete"), lambda: document.set(plan=self._plan.without(self._key)), icon="trash-2"
+        )
         self._question, self.premise = label(), tick_box(_("Yes"), self._answer)
         self._premise_row = panel(row((self._question, 1), self.premise))
         self.detector = DetectorCard(document, library)

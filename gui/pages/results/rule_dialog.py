@@ -19,7 +19,7 @@ from engine.reports.detector.names import level_name
 from engine.reports.survey.rules import action_name, comparison_name, rule_title, setting_text, sign_wordings
 from engine.reports.survey.wordings.wording import Measure, Wording
 from engine.study.outcome import Outcome
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, label, row, text_box
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, icon_button, label, row, text_box
 
 _OFFERED_CELLS = 30
 _DATED_ROWS = 2_000
@@ -60,7 +60,7 @@ class ConditionRow(QWidget):
         self.value.editTextChanged.connect(self.changed)
         self._unit, self._hint = label(wrap=False), label(look="muted")
         self._unit.setFixedWidth(16)
-        self.drop_button = called(_("Take this condition away"), button("✕", self.dropped.emit))
+        self.drop_button = icon_button(_("Take this condition away"), self.dropped.emit, "x")
         for each in (self.joiner, self.value):
             policy = each.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
@@ -168,7 +168,7 @@ class RuleDialog(QDialog):
         self.action.show_value(rule.action if rule else Action.REMOVE)
         self.rows: list[ConditionRow] = []
         self._rows, self.summary = column(), label(look="notice")
-        self.add_button = button(_("Add a condition"), self.add_row)
+        self.add_button = button(_("Add a condition"), self.add_row, icon="plus")
         self.save_button = button(_("Save the rule"), self._save, "primary")
         self.save_button.setDefault(True)
         buttons = row(STRETCH, button(_("Cancel"), self.reject), self.save_button)

@@ -26,8 +26,12 @@ from gui.widgets.controls import (
     tab,
     text_box,
 )
+from gui.widgets.invitation import invitation
 from gui.widgets.saver import Saver
 from gui.widgets.table import TableView
+
+_EXAMPLE = Plan(replications=1, people=500, items=30, difficulties=(0.0,))
+"""Small enough to finish in seconds."""
 
 
 class SimulationPage(QWidget):
@@ -53,36 +57,45 @@ class SimulationPage(QWidget):
         self.lists = {name: text_box(title, text=_written(getattr(paper, name))) for name, title in titles.items()}
         self.guess_rate = Number(_("A guess is right"), 0, 99, 100 * paper.guess_rate, suffix="%")
         self._form = form(self.study, *self.lists.values(), self.guess_rate, *self.numbers.values())
-        self.run_button = button(_("Run"), self.run, "primary")
+        self.run_button = button(_("Run"), self.run, "primary", icon="play")
         self.hint, self.reset_button = label(look="muted"), button(_("Back to the paper's conditions"), self._reset)
         for box in self.lists.values():
             box.textChanged.connect(self._show_state)
         for number in (self.guess_rate, *self.numbers.values()):
             number.valueChanged.connect(self._show_state)
         settings = scrolling(panel(column(self._form, self.hint, self.run_button, self.reset_button, STRETCH), "card"))
-        settings.setFixedWidth(350)
-        self.description = label(
-            _("See how much rapid guessing distorts scores, and how well each model undoes it."), "muted"
+        settings.setFixedWidth(310)
+        self.description = label(look="muted")
+        self.example_button = button(_("Try an example"), self._run_example, icon="sparkles")
+        purpose = _("See how much rapid guessing distorts scores, and how well each model undoes it.")
+        self._invitation = invitation("dices", _("Nothing simulated yet"), purpose, [self.example_button], "card")
+        self.abilities, self.items, self._charts = (
+            TableView(_("Abilities"), two_line_headings=True),
+            TableView(_("Item parameters"), two_line_headings=True),
+            column(),
         )
-        self.abilities, self.items, self._charts = TableView(_("Abilities")), TableView(_("Item parameters")), column()
         self.tabs = called(_("Simulation"), QTabWidget())
         self.tabs.addTab(tab(column(self.abilities)), _("Abilities"))
         self.tabs.addTab(tab(column(self.items)), _("Item parameters"))
         self.tabs.addTab(scrolling(tab(self._charts)), _("Charts"))
         self.export_button, self.report_button = (
-            button(_("Export tables…"), self._export),
-            button(_("Report…"), self._report),
+            button(_("Export tables…"), self._export, icon="download"),
+            button(_("Report…"), self._report, icon="file-text"),
         )
         top = row((label(_("Simulate rapid guessing"), "title"), 1), self.export_button, self.report_button)
-        self.setLayout(column(top, self.description, (row(settings, (self.tabs, 1)), 1)))
+        self.setLayout(column(top, self.description, (row(settings, (self.tabs, 1), (self._invitation, 1)), 1)))
         self._show_state()
 
     def _show_state(self) -> None:
         for name, study in (("guessers", 1), ("guessed", 1), ("effort_difficulties", 2)):
             self._form.setRowVisible(self.lists[name], self.study.value == study)
-        for each in (self.export_button, self.report_button, self.tabs):
+        for each in (self.export_button, self.report_button):
             each.setEnabled(self.simulation is not None)
-        self.run_button.setEnabled(not self._tasks.busy("simulate"))
+        self._invitation.setHidden(self.simulation is not None)
+        for shown in (self.tabs, self.description):
+            shown.setHidden(self.simulation is None)
+        for each in (self.run_button, self.example_button):
+            each.setEnabled(not self._tasks.busy("simulate"))
         try:
             as_in_the_paper = self._plan().is_the_paper_s()
         except TooLittleData:  # A list that is still being typed.
@@ -92,12 +105,26 @@ class SimulationPage(QWidget):
         self.reset_button.setVisible(not as_in_the_paper)
 
     def _reset(self) -> None:
-        paper = Plan()
+        kept = {name: int(self.numbers[name].value()) for name in ("replications", "seed")}
+        self._show_plan(Plan(self.study.value, **kept))  # type: ignore[arg-type]
+
+    def _run_example(self) -> None:
+        self._show_plan(_EXAMPLE)
+        self.run()
+
+    def take_over(self, earlier: "SimulationPage") -> None:
+        if earlier.simulation:
+            self._show_plan(earlier.simulation.plan)
+            self._show(earlier.simulation)
+
+    def _show_plan(self, plan: Plan) -> None:
+        self.study.show_value(plan.study)
         for name, box in self.lists.items():
-            box.setText(_written(getattr(paper, name)))
-        for name in ("people", "items"):
-            self.numbers[name].setValue(getattr(paper, name))
-        self.guess_rate.setValue(100 * paper.guess_rate)
+            box.setText(_written(getattr(plan, name)))
+        for name, number in self.numbers.items():
+            number.setValue(getattr(plan, name))
+        self.guess_rate.setValue(100 * plan.guess_rate)
+        self._show_state()
 
     def _plan(self) -> Plan:
         settings = {name: int(box.value()) for name, box in self.numbers.items()} | {

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from engine.base.language import _
 from gui.base.storage import Storage
-from gui.widgets.controls import STRETCH, button, called, column, label, panel, row
+from gui.widgets.controls import button, called, column, label, panel
+from gui.widgets.invitation import invitation, steps
 from resources import EXAMPLE_SURVEY
 
 
@@ -23,26 +23,25 @@ class StartPage(QWidget):
     ) -> None:
         super().__init__()
         self._storage = storage
-        self.survey_button = button(_("Screen a survey"), choose_survey, "primary")
-        self.test_button = button(_("Score a timed test"), choose_test)
+        self.survey_button = button(_("Screen a survey"), choose_survey, "primary", icon="folder-open")
+        self.test_button = button(_("Score a timed test"), choose_test, icon="timer")
         self.example_button = button(
             _("Try an example"),
             lambda: open_file(EXAMPLE_SURVEY),
             help=_("A simulated staff survey. No real people are in it."),
+            icon="sparkles",
         )
-        invitation = label(_("Drop a survey export here"), "title")
-        formats = label(
-            _(
-                "Just as you downloaded it: CSV, Excel, SPSS or Stata, from Qualtrics, SurveyMonkey, Google Forms "
-                "and others."
-            ),
-            "muted",
+        formats = _(
+            "Just as you downloaded it: CSV, Excel, SPSS or Stata, from Qualtrics, SurveyMonkey, Google Forms "
+            "and others."
         )
-        for text in (invitation, formats):
-            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = row(STRETCH, self.survey_button, self.test_button, self.example_button, STRETCH)
-        zone = column(STRETCH, invitation, formats, buttons, STRETCH)
-        zone.setSpacing(16)
+        buttons = [self.survey_button, self.test_button, self.example_button]
+        zone = invitation("file-input", _("Drop a survey export here"), formats, buttons)
+        outline = steps(
+            ("table", _("1. Heed reads it"), _("It finds the ratings, attention checks, times and open text.")),
+            ("list-checks", _("2. You see who goes"), _("Each removal has its reason, and you can overrule any.")),
+            ("download", _("3. You get clean data"), _("With a flow chart and a methods paragraph for your report.")),
+        )
         self.recent = called(_("Recent studies"), QListWidget())
         self.recent.setSpacing(3)
         self.recent.itemActivated.connect(lambda: open_file(self._paths[self.recent.currentRow()]))
@@ -51,7 +50,7 @@ class StartPage(QWidget):
             _("Heed works offline. Your data never leave this computer, and your file is never changed."), "muted"
         )
         title = label(_("Find the people who were not paying attention"), "heading")
-        self.setLayout(column(title, (panel(zone, "drop", 30), 5), (self._recent_panel, 2), promise))
+        self.setLayout(column(title, (zone, 5), outline, (self._recent_panel, 2), promise))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._paths = self._storage.recent_studies()

@@ -14,7 +14,8 @@ from gui.pages.timed.items import ItemsTab
 from gui.pages.timed.models import ModelsTab, ValidityTab
 from gui.pages.timed.people import PeopleTab
 from gui.pages.timed.thresholds import ThresholdsTab
-from gui.widgets.controls import STRETCH, button, called, column, label, panel, row, show_lines, tab
+from gui.widgets.controls import button, called, column, label, panel, row, show_lines, tab
+from gui.widgets.invitation import invitation, steps
 from gui.wizard.frame import example_notice
 from resources import EXAMPLE_TEST
 
@@ -39,10 +40,12 @@ class TimedPage(QWidget):
         for title, inner in self._tabs.items():
             self.tabs.addTab(tab(column(inner)), title)
         self.export_button, self.report_button = (
-            button(_("Export…"), lambda: commands.export(document), "primary"),
-            button(_("Report…"), lambda: commands.report(document)),
+            button(_("Export…"), lambda: commands.export(document), "primary", icon="download"),
+            button(_("Report…"), lambda: commands.report(document), icon="file-text"),
         )
-        top = row((self.headline, 1), button(_("Save study"), save), self.report_button, self.export_button)
+        top = row(
+            (self.headline, 1), button(_("Save study"), save, icon="save"), self.report_button, self.export_button
+        )
         notice = label(look="notice")
         show_lines(notice, example_notice(document.analysis.responses.table))
         self.setLayout(column(top, notice, panel(column(self.findings), "card"), (self.tabs, 1)))
@@ -60,13 +63,15 @@ class TimedPage(QWidget):
 class NoTestPage(QWidget):
     def __init__(self, open_file: Callable[[Path], None], choose_test: Callable[[], None]) -> None:
         super().__init__()
-        invitation = label(
-            _(
-                "Heed finds answers given too fast to have been read, and scores people around them. Drop a "
-                "file with an answer and a time for each item here."
-            )
+        text = _(
+            "Heed finds answers given too fast to have been read, and scores people around them. Drop a "
+            "file with an answer and a time for each item here."
         )
-        self.example_button = button(_("Try an example"), lambda: open_file(EXAMPLE_TEST))
-        buttons = row(button(_("Open a timed test…"), choose_test, "primary"), self.example_button, STRETCH)
-        title = label(_("Score a timed test"), "title")
-        self.setLayout(column(title, panel(column(invitation, buttons), "drop", 30), STRETCH))
+        self.example_button = button(_("Try an example"), lambda: open_file(EXAMPLE_TEST), icon="sparkles")
+        buttons = [button(_("Open a timed test…"), choose_test, "primary", icon="folder-open"), self.example_button]
+        outline = steps(
+            ("zap", _("Rapid guesses"), _("Each item gets a threshold, which you can see and move.")),
+            ("user-round", _("Fairer scores"), _("Guesses are left out, and Heed says whose scores not to trust.")),
+            ("school", _("Groups and years"), _("Compare schools or classes, on last year's scale if you wish.")),
+        )
+        self.setLayout(column((invitation("timer", _("Score a timed test"), text, buttons), 1), outline))

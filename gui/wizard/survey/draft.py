@@ -23,11 +23,14 @@ class SurveyDraft(Draft):
     mapping: Mapping
     sample: list[Column]
     """The included rows, or some of them, so that the steps stay quick on a huge file."""
+    changes: tuple[Change, ...] = ()
 
     @classmethod
     def of(cls, table: Table, mapping: Mapping, changes: list[Change], edited: bool = False) -> Self:
         notices = [*shape_lines(mapping), *map(change_text, changes)]
-        return cls(table, mapping, notices, edited, sampled_columns(table, included_rows(table, mapping.rules)))
+        return cls(
+            table, mapping, notices, edited, sampled_columns(table, included_rows(table, mapping.rules)), tuple(changes)
+        )
 
     @classmethod
     def reshaped(cls, path: Path, shape: PerAnswer | None, reading: Reading | None, progress: Progress) -> Self:
