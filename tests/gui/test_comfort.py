@@ -10,7 +10,8 @@ from gui.base import theme
 from gui.shell.places import Place
 from resources import EXAMPLE_SURVEY
 
-LAPTOP = QSize(1366, 728)
+LAPTOP = QSize(1366, 700)
+"""A 1366 × 768 screen, less the task bar and the title bar."""
 
 
 @pytest.fixture

@@ -51,6 +51,7 @@ class ResultsPage(QWidget):
         self.report_button = button(_("Report…"), lambda: commands.report(document), icon="file-text")
         self.questions, self.plan = QuestionBar(document), PlanPanel(document, commands.saver)
         self.rule, self.people = RuleCard(document, library), People(document, show_person)
+        self.rule.hide()  # Until a rule is chosen, or its every control would stretch a small window.
         self.checks, self.flow_chart = ChecksTab(document), FlowChartTab(document, commands.saver)
         self.tabs = called(_("Results"), QTabWidget())
         self.tabs.addTab(tab(column(self.rule, (self.people, 1))), _("Respondents"))
@@ -59,7 +60,7 @@ class ResultsPage(QWidget):
             (self.checks, _("Attention checks")),
             (DuplicatesTab(document), _("Duplicates")),
             (OpenTextTab(document), _("Open text")),
-            (AttentionTab(document), _("Where people lose attention")),
+            (AttentionTab(document), _("Lost attention")),
             (self.flow_chart, _("Flow chart")),
         ):
             self._other_tabs[self.tabs.addTab(tab(column(inner)), title)] = inner
@@ -70,6 +71,7 @@ class ResultsPage(QWidget):
         self.setLayout(column(top, self.notices, self.questions, (self.splitter, 1)))
         self.tabs.currentChanged.connect(lambda: self.refresh())
         self.plan.flow.chosen.connect(self._show_line)
+        self.people.listed.connect(lambda n: self.tabs.setTabText(0, _("Respondents ({n:,})").format(n=n)))
         document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:

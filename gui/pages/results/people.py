@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -18,7 +18,7 @@ from gui.documents.survey import SurveyDocument
 from gui.pages.results.own_columns import OwnColumns
 from gui.pages.results.person import PersonPanel
 from gui.pages.results.strip import StripDelegate
-from gui.widgets.controls import STRETCH, Chooser, button, called, column, icon_button, label, menu_button, panes, row
+from gui.widgets.controls import STRETCH, Chooser, button, called, column, icon_button, menu_button, panes, row
 from gui.widgets.table import TableColumn, TableView
 
 _ROWS_AT_ONCE = 40
@@ -28,6 +28,9 @@ _LEAST_REASON_LETTERS = 20
 
 
 class People(QWidget):
+    listed = Signal(int)
+    """With the number of people in the list."""
+
     def __init__(self, document: SurveyDocument, show_person: Callable[[], None]) -> None:
         super().__init__()
         self._document, self._show_person = document, show_person
@@ -52,8 +55,6 @@ class People(QWidget):
             del views[View.FAILED]
         self.view = Chooser(_("Show"), views.items(), lambda _view: self.refresh())
         self.view.setMinimumContentsLength(10)
-        self._count = label(look="muted", wrap=False)
-        self._count.setMinimumWidth(1)
         self.table, self.person = TableView(_("Respondents")), PersonPanel()
         self.buttons = {
             "K": button(
@@ -88,7 +89,7 @@ class People(QWidget):
         self.splitter = panes("people", (self.table, 400), (self.person, 110), stacked=True)
         self.own_columns = OwnColumns(self, document)
         self.own_columns.filtered.connect(self.refresh)
-        finding = (self.view, self.search, menu_button(_("Columns"), self.own_columns, "columns-3"), self._count)
+        finding = (self.view, self.search, menu_button(_("Columns"), self.own_columns, "columns-3"))
         self.setLayout(column(row(*finding, STRETCH, *self.buttons.values()), (self.splitter, 1)))
         self._fill()
         self.table.row_opened.connect(self._open)
@@ -112,7 +113,7 @@ class People(QWidget):
         self.table.show_rows(ranking[wanted[ranking]])
         if self.table.current() is None:
             self.table.selectRow(0)
-        self._count.setText(_("{n:,} shown").format(n=len(self.table.rows)))
+        self.listed.emit(len(self.table.rows))
         self._show_selected()
 
     def _fill(self) -> None:
