@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
-from engine.base.language import _
+from engine.base.language import _, current_language
 from gui.widgets.controls import STRETCH, button, called, column, row
 from resources import DOCS
 
@@ -23,8 +23,9 @@ class Guide(QDialog):
         self.resize(_PICTURE_WIDTH + 90, 660)
 
     def open_at(self, page: str, heading: str = "") -> None:
-        document = self.browser.document()
-        self.browser.setMarkdown((DOCS / page).read_text("utf-8"))
+        """In the user's language, where the page has been translated."""
+        document, translated = self.browser.document(), (DOCS / page).with_suffix(f".{current_language()}.md")
+        self.browser.setMarkdown((translated if translated.is_file() else DOCS / page).read_text("utf-8"))
         document.setDocumentMargin(18)
         for path in (DOCS / "images").glob("*.png"):
             pixels = round(_PICTURE_WIDTH * self.devicePixelRatio())

@@ -48,4 +48,16 @@ class Place(Enum):
 
     @property
     def guide_heading(self) -> str:
-        return {Place.TIMED: "Timed test"}.get(self, self.name.capitalize())
+        """That of the job which is done here."""
+        headings = (
+            _("Clean a survey"),
+            _("Check how your file was read"),
+            _("See who is removed, and why"),
+            _("Look at one person"),
+            _("See what the removals change"),
+            _("Clean a survey while it is in the field"),
+            _("Train a model on your own surveys"),
+            _("Score a timed test"),
+            _("Simulate rapid guessing"),
+        )
+        return headings[list(Place).index(self)]

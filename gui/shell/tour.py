@@ -113,7 +113,7 @@ def _tour(folder: Path, walk: Callable[[MainWindow], Iterator[str]]) -> int:
     try:
         window.show()
         drawn = sum(not window.grab().isNull() for _name in walk(window))
-        window.menus.show_guide("guide.md", "Results")
+        window.menus.show_guide("guide.md", Place.RESULTS.guide_heading)
         require(window.menus.guide and "Heed" in window.menus.guide.browser.toPlainText(), "the guide is missing")
     finally:
         window.close()

@@ -56,7 +56,9 @@ def test_a_file_that_is_closed_leaves_memory(user):
     assert {table() for table in tables} == {None, user.test.analysis.responses.table}
 
 
-def test_f1_opens_the_guide_at_each_place(user):
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_f1_opens_the_guide_at_each_place(user, language):
+    set_language(language)
     for place in Place:
         user.window.menus.show_guide("guide.md", place.guide_heading)
         assert user.window.menus.guide.browser.textCursor().block().text() == place.guide_heading
