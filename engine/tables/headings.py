@@ -119,8 +119,16 @@ def _count_headers(rows: list[list[str]]) -> int:
         return 0
     count = 1
     while count < min(MAX_HEADER_ROWS, len(rows) - len(body)) and strangeness(rows[count]) >= 0.7:
+        if _has_an_id(rows[count], body):
+            break
         count += 1
     return count
+
+
+def _has_an_id(row: list[str], body: list[list[str]]) -> bool:
+    """Whether it begins as every record does, such as "P017". Beside open text, nothing else may show a record."""
+    shapes = {re.sub(r"\d+", "0", cells[0]) for cells in (row, *body)}
+    return len(shapes) == 1 and "0" in shapes.pop()
 
 
 def _names_and_labels(header: list[list[str]], width: int) -> tuple[list[str], list[str]]:

@@ -110,6 +110,14 @@ def test_with_a_row_for_each_answer_each_is_judged_by_its_own_prompt(write_rows)
     assert fault_of(sign["poor_text"], 0) == Fault.ECHO
 
 
+def test_first_rows_with_rare_prompts_are_records_and_not_headings(write_rows):
+    prompts = ["Describe the car park", "Describe the lift", *["Describe your visit", "Describe the one before"] * 30]
+    rows = [
+        [f"P{n:03}", prompt, answer] for n, (prompt, answer) in enumerate(zip(prompts, honest_answers(62), strict=True))
+    ]
+    assert len(signs_in(write_rows([["id", "prompt", "response"], *rows]))["text_score"].value) == 62
+
+
 def test_a_file_of_ids_and_text_is_screened_and_the_poorest_text_scores_highest(text_file):
     scores = outcome_of(text_file("", "fdbfdsbyxfb")).screening.values("text_score")
     assert np.isnan(scores[0])

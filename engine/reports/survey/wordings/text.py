@@ -41,7 +41,7 @@ def _fault_text(judged: JudgedText, answer: int) -> str:
     messages = {
         Fault.THIN: _("gave a short answer to “{question}” that has little in common with other people's"),
         Fault.OFF_TOPIC: _("gave an answer to “{question}” that has few words in common with other people's"),
-        Fault.NON_ANSWER: _("gave only a stock phrase for “{question}”, which most others answered in their own words"),
+        Fault.NON_ANSWER: _("gave only a stock phrase for “{question}”, where most answers are in people's own words"),
         Fault.ECHO: _("answered “{question}” with the question's own words"),
         Fault.COPIED: ngettext(
             "gave nearly the same long answer to “{question}” as {n:,} other person",
