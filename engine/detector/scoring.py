@@ -15,7 +15,7 @@ from engine.detector.model import DIGITS, Curve, Level, Model, Part
 from engine.detector.trees import Trees
 from engine.mapping.survey import Survey
 
-_CHUNK_PEOPLE = 40_000
+_CHUNK_PEOPLE = 200_000
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,12 +12,17 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.progress import Progress, unwatched
 from engine.base.threads import slices, spread
+from engine.detector.forest_votes import vote_totals
 
 MAX_TREES = 5_000
 MAX_DEPTH = 200
 _CHUNK_PEOPLE = 1_000
 _CHUNK_WALKS = 40_000
 _LEVELS_PER_LOOK = 4
+_MANY_PEOPLE = 2_000
+"""From here on, a forest's votes are quicker to count by sets of people."""
+_EXPLAINING_TREES = 60
+"""A forest's trees are alike, so this many put a person's reasons in order."""
 _TYPES = {"roots": "<i4", "features": "<i1", "thresholds": "<f4", "children": "<i4", "values": "<f4"}
 
 
@@ -63,6 +68,9 @@ class Trees:
         return int(self._arrays()[1].max()) + 1
 
     def probability(self, features: Floats, progress: Progress = unwatched) -> Floats:
+        if len(features) >= _MANY_PEOPLE and not self.boosted:
+            roots, split_on, thresholds, children, values = self._arrays()
+            return vote_totals(roots, split_on, thresholds, children, values, features, progress) / len(roots)
         total = self._walk(features, False, progress)[:, 0]
         return 1 / (1 + np.exp(-np.clip(total, -30, 30))) if self.boosted else total
 
@@ -81,6 +89,8 @@ class Trees:
     def _walk(self, features: Floats, credit: bool, progress: Progress) -> Floats:
         """A few trees at a time, since those stay in the processor's cache."""
         roots, marks, *_unused, values = self._arrays()
+        if credit and not self.boosted:
+            roots = roots[:_EXPLAINING_TREES]
         (split_on, thresholds, children), width = self._steps, features.shape[1]
 
         def walk(chunk: slice) -> Floats:
