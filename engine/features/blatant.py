@@ -34,9 +34,12 @@ _FEWEST_LINES = 2
 _NEAR_AN_END, _COMMON_EXTREME = 0.12, 0.03
 """An end of the scale is an honest place to be if this share of the other people average within so much of it."""
 _JUST_BLATANT = 0.1
-_Z_BANDS = ((-1, 1), (2, 4), (4, np.inf))
+_Z_BANDS = ((-2.5, 1), (2, 4), (4, np.inf))
+"""The heap, the dip and the attentive. A flood in the fit pushes its own z a little below 0."""
 _HEAP, _HEAP_REACH = (0.08, 0.14), (0, 2)
 """As the excess of heap over dip, less two standard errors, grows over these shares, so does its reach in z."""
+_HEAP_ANSWERS = 24
+"""With fewer, the fit may rest on one contrast between two scales, which many honest people lack."""
 _FEWEST_ATTENTIVE = 0.15
 """Without this share who fit well, it is the questionnaire that shows no fit."""
 _CLEAR = (2, 6)
@@ -103,7 +106,7 @@ def _in_a_flood_without_fit(measures: Measures, ordinary: Flags) -> Floats:
     between it and the attentive people. The undecided make no heap: they shade off into the others.
     """
     z = np.arctanh(np.clip(measures.fit, -0.99, 0.99)) * np.sqrt(np.maximum(measures.answered - 3, 1))
-    judged = ordinary & (measures.telling == 1)
+    judged = ordinary & (measures.telling == 1) & (measures.answered >= _HEAP_ANSWERS)
     heap, dip, attentive = (np.count_nonzero(judged & (z > low) & (z <= high)) for low, high in _Z_BANDS)
     people = np.count_nonzero(ordinary)
     excess = (heap - dip - 2 * np.sqrt(heap + dip)) / max(int(people), 1)

@@ -2,6 +2,7 @@ import base64
 import gzip
 import json
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from sklearn.ensemble import RandomForestClassifier
 
 from engine.base.errors import UnreadableFile
 from engine.detector.library import Library
-from engine.detector.model import MODEL_FILE, Method, bundled_model, bundled_path
+from engine.detector.model import MODEL_FILE, Level, Method, bundled_model, bundled_path
 from engine.detector.trees import pack
 from engine.training.learners import boosted_trees
 
@@ -25,6 +26,16 @@ def test_plain_trees_predict_as_scikit_learn_does():
     trees = pack(((t.children_left, t.children_right, t.feature, t.threshold, t.value[:, 0, 1]) for t in fitted), False)
     np.testing.assert_allclose(trees.probability(X), forest.predict_proba(X)[:, 1], atol=1e-6)
     assert np.ptp(trees.probability(X) - trees.contributions(X).sum(1)) < 1e-5
+
+
+@pytest.mark.parametrize("smallest_leaf", [1, 5])
+def test_a_forest_votes_for_many_people_as_scikit_learn_does(smallest_leaf):
+    forest = RandomForestClassifier(30, min_samples_leaf=smallest_leaf, random_state=0).fit(X, Y)
+    fitted = [tree.tree_ for tree in forest.estimators_]
+    trees = pack(((t.children_left, t.children_right, t.feature, t.threshold, t.value[:, 0, 1]) for t in fitted), False)
+    many = np.random.default_rng(1).normal(size=(9_001, 5)).round(2)
+    many[:, 4] = 0.3
+    np.testing.assert_allclose(trees.probability(many), forest.predict_proba(many)[:, 1], atol=1e-6)
 
 
 def test_plain_trees_predict_as_xgboost_does():
@@ -104,3 +115,8 @@ def test_a_deleted_model_gives_way_to_the_default(tmp_path):
     key = library.add(replace(bundled_model(Method.DEFAULT), name="Mine"))
     library.delete(key)
     assert library.load(key) is bundled_model(Method.DEFAULT)
+
+
+def test_a_version_2_model_opens_with_its_calibration():
+    model = MODEL_FILE.load(Path(__file__).parents[1] / "formats" / "v2" / "calibrated.heedmodel")
+    assert model.threshold(Level.MODERATE) == pytest.approx(0.304, abs=0.002)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.language import _, ngettext, percent, shortened, spoken_time
+from engine.features.runs import longest_run, repeats
 from engine.features.text_quality import Fault
 from engine.mapping.mapping import Role
 from engine.mapping.stems import own_wording
@@ -14,6 +15,9 @@ from engine.signs.checks import counts
 from engine.study.screening import Screening
 
 _LONGEST_WORDING = 160
+
+_NOTABLE_RUN = 10
+"""A reviewer should know of it, also where honest people answer so and the detector lets it pass."""
 
 
 class CheckLine(NamedTuple):
@@ -42,6 +46,9 @@ def facts_about(screening: Screening, record: int) -> list[str]:
     if items := len(survey.categories):
         text = ngettext("Answered {n} of {items} rating item.", "Answered {n} of {items} rating items.", items)
         facts.append(text.format(n=int(survey.answered[record]), items=items))
+        person = survey.people(np.array([record]))
+        if (run := int(longest_run(repeats(person.as_seen(person.answers)))[0]) + 1) >= _NOTABLE_RUN:
+            facts.append(_("Gave the same answer {n} times in a row.").format(n=run))
     return facts
 
 

@@ -4,6 +4,7 @@ import pytest
 from engine.detector.model import Method, bundled_model
 from engine.detector.scoring import score
 from engine.reports.detector.cautions import cautions
+from engine.reports.survey.profile import facts_about
 from engine.reports.survey.summary import headline
 from engine.training.simulator import Design, simulate
 from tests.samples import outcome_of, plain_rows, survey_from
@@ -35,3 +36,9 @@ def test_the_headline_says_when_much_of_a_survey_looks_bad(write_rows):
 
 def test_the_headline_of_an_ordinary_survey_only_counts():
     assert headline(outcome_of())[0].isdigit()
+
+
+def test_a_long_run_is_among_a_person_s_facts_whatever_their_score(write_rows):
+    rows = plain_rows()
+    rows[1][2:] = "5" * 12
+    assert "Gave the same answer 12 times in a row." in facts_about(outcome_of(write_rows(rows)).screening, 0)
