@@ -19,9 +19,10 @@ def card_lines(model: Model) -> list[str]:
             people=sum(s.people for s in card.sources),
             surveys=len(card.sources),
         ),
-        _("{how}: AUC {auc}; it catches {recall} of failers where it flags 5% of passers.").format(
-            how=how, auc=figure(card.auc, 3), recall=percent(card.recall, 0)
-        ),
+        _(
+            "{how}, it caught {recall} of those who failed a check while flagging 5% of those who passed. Of one who "
+            "failed and one who passed, it picked the right one {times} times in 100."
+        ).format(how=how, times=figure(100 * card.auc, 0), recall=percent(card.recall, 0)),
     ]
 
 

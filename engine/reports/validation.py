@@ -1,16 +1,17 @@
 """The tables and charts of a training run, as in Ozaki (2024)."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 
 from engine.base.arrays import Flags, Floats
 from engine.base.files import make_folder
-from engine.base.language import _, figure
+from engine.base.language import _, figure, percent
 from engine.detector.model import Level, Method, Model
 from engine.reports.charts import PERCENT_TICKS, Chart, Series, Shape, Tone
 from engine.reports.detector.advice import summary_lines
-from engine.reports.detector.names import learner_name
+from engine.reports.detector.names import feature_name, learner_name
 from engine.reports.document import Paragraph, Report, Section
 from engine.reports.figures import Figures, save_figures
 from engine.training.evaluation import Evaluation
@@ -63,7 +64,7 @@ def _mean(rows: list[list[float]]) -> list[float]:
 
 
 def _surveys(trained: Trained, device: str = "") -> dict[str, tuple[Floats, Flags]]:
-    chosen = [(held, (held.devices == device) | (not device)) for held in trained.held_out]
+    chosen = [(held, (held.devices == device) | (not device)) for held in trained.at_its_thresholds]
     return {
         held.name: (held.probability[rows], held.failed[rows])
         for held, rows in chosen
@@ -74,6 +75,20 @@ def _surveys(trained: Trained, device: str = "") -> dict[str, tuple[Floats, Flag
 def _pooled(surveys: dict[str, tuple[Floats, Flags]]) -> tuple[Floats, Flags]:
     probability, failed = zip(*surveys.values(), strict=True)
     return np.concatenate(probability), np.concatenate(failed)
+
+
+def plain_table(evaluation: Evaluation, threshold: float) -> Figures:
+    """Who would have been flagged in each survey, in counts."""
+    surveys = _surveys(evaluation.best)
+
+    def share_flagged(probability: Floats) -> str:
+        flagged = probability >= threshold
+        text = _("{n:,} of {people:,} ({share})")
+        return text.format(n=flagged.sum(), people=len(flagged), share=percent(flagged.mean(), 0))
+
+    named = [*surveys.items(), (_("All together"), _pooled(surveys))] if len(surveys) > 1 else surveys.items()
+    rows = [[name, share_flagged(scores[failed]), share_flagged(scores[~failed])] for name, (scores, failed) in named]
+    return Figures([_("Survey"), _("Caught, of those who failed a check"), _("Flagged, of those who passed")], rows)
 
 
 def detection_table(evaluation: Evaluation, threshold: float) -> Figures:
@@ -132,7 +147,7 @@ def importance_table(evaluation: Evaluation) -> Figures:
 def importance_chart(evaluation: Evaluation) -> Chart:
     names, falls = zip(*sorted(evaluation.importance.items(), key=lambda pair: -pair[1]), strict=True)
     bars = Series("", Shape.BARS, np.arange(len(names)), 100 * np.array(falls))
-    ticks = tuple((place, name.replace("_", "\n")) for place, name in enumerate(names))
+    ticks = tuple((place, re.sub("[_ ]", "\n", feature_name(name))) for place, name in enumerate(names))
     return Chart(
         _("Importance of each predictor"), "", _("Fall in accuracy when shuffled (points)"), (bars,), x_ticks=ticks
     )
@@ -154,8 +169,10 @@ def curve_charts(evaluation: Evaluation, threshold: float) -> list[Chart]:
     hits = np.cumsum(failed[order])[steps]
     recall, precision, alarms = hits / failed.sum(), hits / (steps + 1), (steps + 1 - hits) / (~failed).sum()
     _accuracy, at_recall, at_precision, at_specificity, *_rest = measures(probability, failed, threshold)
-    bins = np.array_split(order[::-1], 10)
-    said, seen = (np.array([values[rows].mean() for rows in bins]) for values in (probability, failed))
+    # Calibration is judged on probabilities whose scale was also fitted without these people.
+    given, truth = _pooled({held.name: (held.probability, held.failed) for held in evaluation.best.held_out})
+    bins = np.array_split(np.argsort(given, kind="stable"), 10)
+    said, seen = (np.array([values[rows].mean() for rows in bins]) for values in (given, truth))
 
     def chart(
         title: str, x: str, y: str, line: tuple[Floats, Floats], guide: list[float], point: tuple[float, float]
@@ -218,7 +235,10 @@ def training_report(evaluation: Evaluation, threshold: float) -> Report:
     model = evaluation.best.model
     sections = [
         Section(_("Summary"), [Paragraph(line) for line in summary_lines(evaluation)]),
-        Section(_("Detection at a threshold of {p:g}").format(p=threshold), [detection_table(evaluation, threshold)]),
+        Section(
+            _("Detection at a threshold of {p:g}").format(p=threshold),
+            [plain_table(evaluation, threshold), detection_table(evaluation, threshold)],
+        ),
         Section(_("Curves"), list(curve_charts(evaluation, threshold))),
         Section(_("Earlier studies"), [earlier_table(evaluation, threshold)]),
         Section(_("Predictors"), [importance_chart(evaluation)]),

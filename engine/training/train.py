@@ -68,6 +68,8 @@ class Trained:
     model: Model
     held_out: list[HeldOut]
     workings: list[Workings]
+    at_its_thresholds: list[HeldOut]
+    """`held_out`, on the model's own scale of probabilities: see `on_the_scale_of`."""
 
 
 def prepare(surveys: list[LabelledSurvey], method: Method, progress: Progress = unwatched) -> list[Examples]:
@@ -132,7 +134,7 @@ def train(name: str, surveys: list[Examples], recipe: Recipe, progress: Progress
         ranges=rate_ranges(rescaled, at_its_thresholds, recipe.method, part(progress, 0.8, 1)),
         capped_levels=recipe.method == Method.PAPER,
     )
-    return Trained(model, held_out, workings)
+    return Trained(model, held_out, workings, at_its_thresholds)
 
 
 def _fit(

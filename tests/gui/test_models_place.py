@@ -28,7 +28,7 @@ def test_the_seventeen_public_surveys_train_and_validate(user, shared):
 def models(user):
     """The page, with a model trained on the example."""
     page = user.go(Place.MODELS)
-    user.drop(EXAMPLE_SURVEY)
+    user.click(page.surveys.example_button)
     user.click(user.wizard.finish_button)
     user.click(page.surveys.train_button)
     return page
@@ -51,9 +51,20 @@ def test_one_survey_is_offered_the_bundled_model_to_start_from(models):
 
 def test_the_slider_changes_the_validation_table(models):
     validation = models.validation
-    recall = validation.detection.columns[6].text(0)
+    caught = int(validation.counts.columns[1].text(0).split()[0])
     validation.slider.setValue(1_000)
-    assert float(validation.detection.columns[6].text(0)) < float(recall)
+    assert int(validation.counts.columns[1].text(0).split()[0]) < caught
+
+
+def test_the_paper_s_table_has_its_own_tab(models):
+    models.validation.tabs.setCurrentIndex(1)
+    assert models.validation.detection.columns[2].text(0).startswith("Mean 1")
+
+
+def test_without_surveys_the_page_says_what_it_is_for(user):
+    surveys = user.go(Place.MODELS).surveys
+    assert surveys.invitation.isVisible()
+    assert not surveys.table.isVisible()
 
 
 def test_the_exported_tables_say_how_they_were_validated(user, models):

@@ -8,21 +8,19 @@ from engine.training.train import Recipe
 
 def which_model(comparison: Comparison) -> str:
     if comparison.low > 0:
-        text = _(
-            "Use your model: on your surveys it beats the bundled one (AUC {own} against {bundled}; "
-            "difference {low} to {high})."
-        )
-    elif comparison.high < 0:
-        text = _(
-            "Use the bundled model: on your surveys it beats yours (AUC {bundled} against {own}; difference "
-            "{low} to {high})."
-        )
-    else:
-        text = _(
-            "Keep the bundled model: yours is not clearly better on your surveys "
-            "(AUC {own} against {bundled}; the difference could be anywhere from {low} to {high})."
-        )
-    return text.format(**{name: figure(value, 3) for name, value in vars(comparison).items()})
+        return _("Use your model: on your surveys it does better than the bundled one.")
+    if comparison.high < 0:
+        return _("Use the bundled model: on your surveys it does better than yours.")
+    return _("Keep the bundled model: on your surveys, yours is not clearly better.")
+
+
+def comparison_figures(comparison: Comparison) -> str:
+    """The AUCs, as what they mean."""
+    text = _(
+        "Given one person who failed a check and one who passed, your model picks the one who failed {own} times in "
+        "100, and the bundled model {bundled} times (the difference could be from {low} to {high})."
+    )
+    return text.format(**{name: figure(100 * value, 1) for name, value in vars(comparison).items()})
 
 
 def too_few(failers: int, passers: int, recipe: Recipe) -> str:
@@ -39,7 +37,9 @@ def too_few(failers: int, passers: int, recipe: Recipe) -> str:
 
 def summary_lines(evaluation: Evaluation) -> list[str]:
     card = evaluation.best.model.card
-    lines = [which_model(evaluation.comparison)] if evaluation.comparison else []
+    lines = []
+    if evaluation.comparison:
+        lines += [which_model(evaluation.comparison), comparison_figures(evaluation.comparison)]
     if card.validation == "within":
         lines.append(
             _(
@@ -50,9 +50,7 @@ def summary_lines(evaluation: Evaluation) -> list[str]:
     else:
         lines.append(_("Each survey was scored by a model that had seen neither it nor any survey of its group."))
     if len(evaluation.runs) > 1:
-        lines.append(
-            _("{learner} had the higher AUC, and is the model.").format(learner=learner_name(evaluation.learner))
-        )
+        lines.append(_("{learner} did better, and is the model.").format(learner=learner_name(evaluation.learner)))
     if evaluation.recipe.per_device:
         lines.append(
             _("Tablets, unknown devices, and any device with too few failers are scored by a model of all devices.")

@@ -20,6 +20,20 @@ def learner_name(learner: str) -> str:
     return names.get(learner, learner)
 
 
+def feature_name(feature: str) -> str:
+    """The paper's predictors keep the paper's names."""
+    return {
+        "misfit": _("Poor fit"),
+        "drifting": _("Lapses"),
+        "repetition": _("Long runs"),
+        "contradiction": _("Contradictions"),
+        "likeness": _("Like other doubtful people"),
+        "haste": _("Quicker than others"),
+        "speed": _("Too quick to read"),
+        "unevenness": _("Uneven pace"),
+    }.get(feature, feature)
+
+
 def model_title(key: str, name: str) -> str:
     bundled: dict[str, str] = {Method.DEFAULT: _("Heed's default"), Method.PAPER: _("Ozaki (2024)")}
     return bundled.get(key, name)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.base import suffixes
-from engine.base.language import _, figure
+from engine.base.language import _, percent
 from engine.detector.library import Library
 from engine.detector.model import MODEL_FILE, Method, Model
 from engine.reports.detector.names import model_title
@@ -63,10 +63,10 @@ class LibraryTab(QWidget):
                 TableColumn("", lambda index: "✓ " + _("in use") if keys[index] == default else ""),
                 TableColumn(_("Trained"), lambda index: models[index].card.made),
                 TableColumn(
-                    _("AUC"),
-                    lambda index: figure(models[index].card.auc, 3),
+                    _("Catches"),
+                    lambda index: percent(models[index].card.recall, 0),
                     numeric=True,
-                    help=_("Each on its own surveys, so not comparable"),
+                    help=_("Of those who fail a check, when it flags 5% of the others. Each on its own surveys."),
                 ),
             ]
             self.table.fill(columns, len(keys))

@@ -28,11 +28,11 @@ class ModelsPage(QWidget):
         self.tabs = called(_("Models"), QTabWidget())
         for inner, title in (
             (self.surveys, _("Your surveys")),
-            (self.validation, _("Validation")),
+            (self.validation, _("How well it does")),
             (self.library, _("Library")),
         ):
             self.tabs.addTab(tab(column(inner)), title)
-        self.tabs.setTabEnabled(1, False)
+        self.tabs.setTabVisible(1, False)
         self.surveys.trained.connect(self._show_trained)
         self.validation.wanted.connect(self.library.make_default)
         self.setLayout(column(label(_("Train a model on your own surveys"), "title"), (self.tabs, 1)))
@@ -51,5 +51,5 @@ class ModelsPage(QWidget):
 
     def _show_validation(self, evaluation: Evaluation) -> None:
         self.validation.show_evaluation(evaluation, self.surveys.paths())
-        self.tabs.setTabEnabled(1, True)
+        self.tabs.setTabVisible(1, True)
         self.tabs.setCurrentIndex(1)

@@ -38,11 +38,13 @@ from gui.widgets.controls import (
     text_box,
     tick_box,
 )
+from gui.widgets.invitation import invitation
 from gui.widgets.saver import Saver
 from gui.widgets.table import TableColumn, TableView
 from gui.wizard.host import WizardHost
 from gui.wizard.survey.draft import SurveyDraft
 from gui.wizard.survey.wizard import SurveyWizard
+from resources import EXAMPLE_SURVEY
 
 
 class SurveysTab(QWidget):
@@ -60,10 +62,7 @@ class SurveysTab(QWidget):
             except HeedError as error:
                 show_lines(self._problem, [str(error)])
         self.table = TableView(_("Your surveys"))
-        self.add_button = button(
-            _("Add surveys…"),
-            lambda: self.add_files(dialogs.choose_files(self, _("Add surveys"), dialogs.data_files(), several=True)),
-        )
+        self.add_button = button(_("Add surveys…"), self._choose_files, icon="plus")
         self.group_button = button(
             _("Group…"), self._group, help=_("Surveys that share people or items are held out together.")
         )
@@ -79,8 +78,8 @@ class SurveysTab(QWidget):
             lambda _method: self._refresh(),
         )
         learners = [((learner,), learner_name(learner)) for learner in (Learner.FOREST, Learner.BOOSTING)]
-        self.learners = Chooser(_("Learner"), [*learners, ((Learner.FOREST, Learner.BOOSTING), _("Both"))])
-        self.seed = Number(_("Seed"), 0, 1_000_000)
+        self.learners = Chooser(_("Kind of model"), [*learners, ((Learner.FOREST, Learner.BOOSTING), _("Both"))])
+        self.seed = Number(_("Random seed"), 0, 1_000_000)
         self.per_device = tick_box(_("Separate PC and smartphone models"))
         self.adapt = tick_box(_("Start from the bundled model"))
         self.adapt.setChecked(True)
@@ -100,13 +99,28 @@ class SurveysTab(QWidget):
             "muted",
         )
         buttons = row(self.add_button, self.group_button, self.edit_button, self.remove_button, STRETCH)
-        self.setLayout(column(hint, self._problem, (row((column(buttons, self.table), 1), settings), 1)))
+        self._collection = panel(column(hint, (row((column(buttons, self.table), 1), settings), 1)))
+        self.first_button = button(_("Add surveys…"), self._choose_files, "primary", icon="plus")
+        self.example_button = button(_("Try it on the example"), lambda: self.add_files([EXAMPLE_SURVEY]))
+        self.invitation = invitation(
+            "graduation-cap",
+            _("Drop past surveys that had attention checks"),
+            _(
+                "Heed's own model needs no training. With your past surveys, Heed can learn who fails checks among "
+                "your respondents, and tell you whether that does better."
+            ),
+            [self.first_button, self.example_button],
+        )
+        self.setLayout(column(self._problem, (self.invitation, 1), (self._collection, 1)))
         self.table.selected_changed.connect(self._show_selected)
         self.table.row_opened.connect(self._edit)
         self._refresh()
 
     def paths(self) -> list[Path]:
         return [Path(entry.path) for entry in self.entries]
+
+    def _choose_files(self) -> None:
+        self.add_files(dialogs.choose_files(self, _("Add surveys"), dialogs.data_files(), several=True))
 
     def add_files(self, paths: list[Path], mapping: Mapping | None = None) -> None:
         """Each goes through the wizard in turn. One that is already in the collection is replaced."""
@@ -196,13 +210,15 @@ class SurveysTab(QWidget):
             TableColumn(_("People"), lambda index: f"{entries[index].people:,}", numeric=True),
             TableColumn(_("Failed"), lambda index: f"{entries[index].failers:,}", numeric=True),
             TableColumn(
-                _("Rule"),
+                _("Counts as failing"),
                 lambda index: rule(entries[index].mapping),
                 help=_("How many failed checks make a person inattentive"),
             ),
             TableColumn("", remark, width=-1, alert=lambda _index: True),
         ]
         self.table.fill(columns, len(entries))
+        self.invitation.setHidden(bool(entries))
+        self._collection.setHidden(not entries)
         self._form.setRowVisible(self.learners, paper)
         for each in (self.adapt, self._few):
             each.setVisible(0 < len(entries) <= 2 and not paper)

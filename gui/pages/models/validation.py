@@ -34,12 +34,14 @@ class ValidationTab(QWidget):
             TableView(_("Earlier studies")),
             TableView(_("Correlations")),
         )
+        self.counts = TableView(_("Who is caught"))
         self.curves, self.importance = [ChartView() for _chart in range(3)], ChartView()
         self.tabs = called(_("Validation"), QTabWidget())
         other_data = label(
             _("The earlier figures come from other surveys and people, so they are a guide, not a contest."), "muted"
         )
-        self.tabs.addTab(tab(column(self.detection)), _("Detection"))
+        self.tabs.addTab(tab(column(self.counts)), _("Who is caught"))
+        self.tabs.addTab(tab(column(self.detection)), _("The paper's table"))
         self.tabs.addTab(tab(row(*self.curves)), _("Curves"))
         self.tabs.addTab(tab(column(other_data, self.earlier)), _("Earlier studies"))
         self.tabs.addTab(tab(column(self.importance)), _("Importance"))
@@ -74,11 +76,13 @@ class ValidationTab(QWidget):
         self.slider.show_threshold(threshold)
         self._threshold_text.setText(_("Threshold {p}").format(p=percent(threshold)))
         if self.tabs.currentIndex() == 0:
-            self.detection.show_figures(results.detection_table(self.evaluation, threshold))
+            self.counts.show_figures(results.plain_table(self.evaluation, threshold))
         elif self.tabs.currentIndex() == 1:
+            self.detection.show_figures(results.detection_table(self.evaluation, threshold))
+        elif self.tabs.currentIndex() == 2:
             for view, chart in zip(self.curves, results.curve_charts(self.evaluation, threshold), strict=True):
                 view.show_chart(chart)
-        elif self.tabs.currentIndex() == 2:
+        elif self.tabs.currentIndex() == 3:
             self.earlier.show_figures(results.earlier_table(self.evaluation, threshold))
 
     def _use(self) -> None:
