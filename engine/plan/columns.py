@@ -27,7 +27,11 @@ WITHOUT_VALUE = (Comparison.BLANK, Comparison.NOT_BLANK)
 
 
 def column_position(table: Table, heading: str) -> int | None:
-    return matched_columns([(heading, "")], [(name, "") for name in unique_headings(table.names)]).get(0)
+    """The very heading if the file has it, since two may differ only in their case or spacing."""
+    headings = unique_headings(table.names)
+    if heading in headings:
+        return headings.index(heading)
+    return matched_columns([(heading, "")], [(name, "") for name in headings]).get(0)
 
 
 def number_in(condition: Condition) -> float | None:

@@ -1,8 +1,10 @@
 import pytest
 
 from engine.mapping.reuse import open_survey
+from engine.plan.columns import column_position
 from engine.plan.matcher import Matcher
 from engine.plan.plan import Comparison, Condition
+from engine.tables.read import read_table
 
 
 @pytest.fixture
@@ -60,3 +62,9 @@ def test_a_day_is_neither_before_nor_after_itself(holding, cells, comparison, pl
 def test_a_time_of_day_can_be_given(holding):
     cells = ["2024-03-01 08:59:59", "2024-03-01 09:00:00", "", "soon", "1999"]
     assert holding(cells, "before", "2024-03-01 09:00") == cells[:1]
+
+
+@pytest.mark.parametrize(("heading", "position"), [("Age", 0), ("age", 1), ("AGE", 0)])
+def test_headings_that_differ_only_in_case_are_told_apart(write_rows, heading, position):
+    table = read_table(write_rows([["Age", "age"], ["30", "40"], ["31", "41"]]))
+    assert column_position(table, heading) == position
