@@ -3,14 +3,17 @@
 import numpy as np
 
 from engine.base.language import _, figure, listed, ngettext, percent, shortened, whole
+from engine.mapping.checks import check_results
 from engine.mapping.mapping import Role
 from engine.reports.figures import Figures
+from engine.reports.survey.people import cell_text
 from engine.signs.checks import counts
 from engine.study.outcome import Outcome
 from engine.study.screening import Screening
 from engine.training.metrics import auc
 
 _QUESTION_LENGTH = 110
+_MOST_ANSWERS = 50
 
 
 def check_table(outcome: Outcome) -> Figures:
@@ -38,6 +41,21 @@ def check_table(outcome: Outcome) -> Figures:
         _("Of these, removed"),
     ]
     return Figures(headings, rows, text_columns=3)
+
+
+def answer_table(outcome: Outcome, position: int) -> Figures:
+    """The answers to one check, commonest first, and what became of the people who gave each."""
+    screening, people = outcome.screening, np.flatnonzero(~outcome.verdicts.left_out)
+    codes = screening.table.columns[position].codes[people]
+    answered, failed = check_results(screening.table.columns[position], screening.mapping.fields[position].right)
+    _codes, firsts, sizes = np.unique(codes, return_index=True, return_counts=True)
+    rows = []
+    for place in np.argsort(-sizes, kind="stable")[:_MOST_ANSWERS]:
+        record, removed = people[firsts[place]], outcome.verdicts.removed[people][codes == codes[firsts[place]]]
+        result = (_("✕ fails") if failed[record] else _("✓ passes")) if answered[record] else "–"
+        answer = shortened(cell_text(screening, position, record), 80) or _("(blank)")
+        rows.append([answer, result, whole(sizes[place]), whole(removed.sum())])
+    return Figures([_("Answer"), _("Result"), _("People"), _("Of these, removed")], rows, text_columns=2)
 
 
 def check_agreement(outcome: Outcome) -> str:

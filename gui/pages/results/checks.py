@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from engine.base.language import _
+from engine.base.language import _, shortened
 from engine.mapping.mapping import Role
 from engine.plan.defaults import removing_failers
-from engine.reports.survey.checks import check_agreement, check_table
+from engine.reports.survey.checks import answer_table, check_agreement, check_table
 from gui.documents.survey import SurveyDocument
 from gui.pages.results.questions import RightAnswersDialog
-from gui.widgets.controls import STRETCH, button, column, label, row
+from gui.widgets.controls import STRETCH, button, column, label, panel, panes, row
 from gui.widgets.table import TableView
 
 
@@ -24,7 +24,11 @@ class ChecksTab(QWidget):
             _("Remove everyone who failed a check"),
             lambda: document.set(plan=removing_failers(document.decisions.plan)),
         )
-        self.setLayout(column(self.agreement, (self.table, 1), row(self.change_button, self.remove_failers, STRETCH)))
+        self.question, self.answers = label(look="strong"), TableView(_("Answers to this check"))
+        chosen_check = panel(column(self.question, (self.answers, 1)))
+        splitter = panes("checks", (self.table, 150), (chosen_check, 300), stacked=True)
+        self.setLayout(column(self.agreement, (splitter, 1), row(self.change_button, self.remove_failers, STRETCH)))
+        self.table.selected_changed.connect(self._show_answers)
 
     def applies(self) -> bool:
         return bool(self._document.screening.mapping.columns(Role.CHECK))
@@ -35,6 +39,13 @@ class ChecksTab(QWidget):
         self.table.select(chosen)
         self.agreement.setText(check_agreement(outcome))
         self.remove_failers.setEnabled(removing_failers(outcome.plan) != outcome.plan)
+
+    def _show_answers(self) -> None:
+        outcome, check = self._document.outcome, self.table.current()
+        if check is not None:
+            position = outcome.screening.mapping.columns(Role.CHECK)[check]
+            self.question.setText(shortened(outcome.screening.wording(position), 400))
+            self.answers.show_figures(answer_table(outcome, position))
 
     def change(self, check: int) -> RightAnswersDialog:
         dialog = RightAnswersDialog(self, self._document, self._document.screening.mapping.columns(Role.CHECK)[check])

@@ -11,6 +11,8 @@ from engine.study.screening import Screening
 from gui.widgets.controls import STRETCH, column, label, panel, panes, scrolling
 from gui.widgets.table import TableColumn, TableView
 
+_WORDS_WIDTH = 480
+
 
 def reason_list(outcome: Outcome, record: int) -> str:
     reasons = reasons_of(outcome, np.array([record]))[0]
@@ -47,11 +49,12 @@ class PersonPanel(QWidget):
         self.cells.horizontalHeader().hide()
         words = column(self.heading, self.reasons, STRETCH)
         words.setSpacing(3)
-        self.setLayout(column(panes("person", (scrolling(panel(words)), 500), (self.cells, 330))))
+        self._words = panel(words)
+        self.setLayout(column(panes("person", (scrolling(self._words), _WORDS_WIDTH), (self.cells, 330))))
 
     def show_person(self, outcome: Outcome, record: int | None) -> None:
-        self.cells.setHidden(record is None)
         if record is None:
+            self.cells.hide()
             self.heading.setText("")
             self.reasons.setText("")
             return
@@ -61,6 +64,8 @@ class PersonPanel(QWidget):
         )
         noted = ["", _("Your note: {note}").format(note=note)] if note else []
         self.reasons.setText("\n".join([reason_list(outcome, record), *noted]))
+        # The reasons come first: where they need the room, the cells give way. Respondent has them too.
+        self.cells.setHidden(self._words.heightForWidth(_WORDS_WIDTH) > self.height())
         if self._shown != (screening, record):
             self._shown = (screening, record)
             show_cells(self.cells, screening, record)
