@@ -1,6 +1,8 @@
 """The plans that come with Heed, and the usual changes to them. docs/plan.md gives the reason for each number."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 
 from engine.base.errors import UnreadableFile
@@ -53,17 +55,38 @@ DEFAULT_PLAN = Plan(
         Rule("two_doubts", Action.REMOVE, ((_at_least(DOUBTS, 2.0),),)),
     )
 )
-DETECTOR_PLAN = Plan(
-    tuple(
-        rule if rule.action == Action.LEAVE_OUT or rule.key == INATTENTIVE else replace(rule, action=Action.OFF)
-        for rule in DEFAULT_PLAN.rules
+
+
+def removing_only_by(plan: Plan, keys: Collection[str]) -> Plan:
+    """Its other rules are switched off, apart from those that leave records out."""
+    return Plan(
+        tuple(
+            rule if rule.action == Action.LEAVE_OUT or rule.key in keys else replace(rule, action=Action.OFF)
+            for rule in plan.rules
+        )
     )
-)
+
+
+DETECTOR_PLAN = removing_only_by(DEFAULT_PLAN, [INATTENTIVE])
 NAMED_PLANS = {"default": DEFAULT_PLAN, "detector": DETECTOR_PLAN}
 
 
 def is_built_in(key: str) -> bool:
     return DEFAULT_PLAN.rule(key) is not None
+
+
+def own_rules(plan: Plan) -> list[Rule]:
+    return [rule for rule in plan.rules if not is_built_in(rule.key)]
+
+
+def with_default_rules(plan: Plan) -> Plan:
+    """Heed's rules as they came, beside the user's own."""
+    return reduce(Plan.adding, own_rules(plan), DEFAULT_PLAN)
+
+
+def usual_comparison(sign: str) -> Comparison | None:
+    """How the default plan tests it, if it does."""
+    return next((c.comparison for rule in DEFAULT_PLAN.rules for c in rule.conditions if c.sign == sign), None)
 
 
 def open_plan(name_or_path: str) -> Plan:

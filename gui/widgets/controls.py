@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
     QComboBox,
+    QCompleter,
     QDoubleSpinBox,
     QFormLayout,
     QFrame,
@@ -27,6 +28,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.base.language import _
 from gui.base.icons import give_icon
 
 W = TypeVar("W", bound=QWidget)
@@ -125,6 +127,16 @@ class Chooser(QComboBox):
 
     def show_value(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def make_searchable(self) -> None:
+        """For a long list: typing narrows it to the options that contain the text."""
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        if (completer := self.completer()) and (box := self.lineEdit()):
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            box.setPlaceholderText(_("Choose, or type to search"))
+            box.editingFinished.connect(lambda: self.setEditText(self.itemText(self.currentIndex())))
 
     def choose(self, value: Any) -> None:
         """As if the user had."""

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
 from engine.plan.plan import Action, Comparison
@@ -77,6 +77,49 @@ def test_a_pre_registered_rule_can_be_written(user, results):
     expected = [n for n in range(150) if n % 50 < 2 or n % 75 == 0 or (n % 14 == 13 or n % 21 == 20)]
     assert np.flatnonzero(user.survey.outcome.matches.met["Registered"]).tolist() == expected
     assert not user.survey.outcome.verdicts.kept[expected].any()
+
+
+def plan_menu(results, text):
+    next(action for action in results.plan.findChildren(QAction) if action.text() == text).trigger()
+
+
+def test_a_share_can_be_written_as_a_fraction(user, results):
+    dialog = write_rule(user, results, "Fast", Action.REMOVE, (("time_share", ""), Comparison.LESS, "1/3"))
+    user.click(dialog.save_button)
+    assert user.survey.decisions.plan.rule("Fast").conditions[0].value == 1 / 3
+
+
+def test_typing_finds_what_to_test(user, results):
+    dialog = results.plan.add_rule()
+    subject = dialog.rows[0].subject
+    user.qtbot.keyClicks(subject.lineEdit(), "launch")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        user.qtbot.keyClick(subject.completer().popup(), key)
+    assert subject.value == ("", "launched")
+    assert dialog.rows[0].value.count() > 0
+    dialog.reject()
+
+
+def test_own_rules_alone_remove_only_those_who_meet_them(user, results):
+    under_18(user, results, Action.REMOVE)
+    plan_menu(results, "Remove by my own rules alone")
+    verdicts = user.survey.outcome.verdicts
+    assert verdicts.removed.any()
+    assert (verdicts.removed == verdicts.decided_by("Under 18")).all()
+
+
+@pytest.mark.parametrize("choice", ["Restore Heed's default rules", "Remove by the detector alone"])
+def test_a_ready_made_plan_does_not_delete_own_rules(user, results, choice):
+    under_18(user, results, Action.REMOVE)
+    plan_menu(results, choice)
+    assert user.survey.decisions.plan.rule("Under 18")
+
+
+def test_a_check_s_answers_add_up_to_those_who_failed_it(user, results):
+    results.tabs.setCurrentIndex(1)
+    checks, answers = results.checks.table, results.checks.answers
+    failing = [int(answers.columns[2].text(n)) for n in answers.rows if answers.columns[1].text(n) == "✕ fails"]
+    assert sum(failing) == int(checks.columns[4].text(0)) > 0
 
 
 def test_a_rule_without_a_usable_value_cannot_be_saved(user, results):

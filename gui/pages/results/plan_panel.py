@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from engine.base.errors import HeedError
 from engine.base.files import replacing
 from engine.base.language import _
-from engine.plan.defaults import DEFAULT_PLAN, DETECTOR_PLAN
-from engine.plan.plan import PLAN_FILE, Plan, Rule
+from engine.plan.defaults import INATTENTIVE, cut_of, own_rules, removing_only_by, with_cut, with_default_rules
+from engine.plan.plan import PLAN_FILE, Action, Plan, Rule
 from engine.reports.survey.rules import plan_text
 from engine.study.screening import refuse_missing_columns
 from gui.base import dialogs
@@ -27,8 +27,9 @@ class PlanPanel(QWidget):
         self.add_button = button(_("Add a rule…"), self.add_rule, icon="plus")
         menu = QMenu(self)
         menu.addAction(_("Use a saved plan…"), self._load)
-        menu.addAction(_("Use the default plan"), lambda: document.set(plan=DEFAULT_PLAN))
-        menu.addAction(_("Remove by the detector alone"), lambda: document.set(plan=DETECTOR_PLAN))
+        menu.addAction(_("Restore Heed's default rules"), lambda: document.set(plan=with_default_rules(self._plan)))
+        menu.addAction(_("Remove by the detector alone"), self._use_detector_alone)
+        menu.addAction(_("Remove by my own rules alone"), self._use_own_rules_alone)
         menu.addSeparator()
         menu.addAction(_("Save this plan…"), self._save)
         menu.addAction(_("Copy as text, to pre-register"), lambda: QApplication.clipboard().setText(self._text()))
@@ -49,6 +50,13 @@ class PlanPanel(QWidget):
     @property
     def _plan(self) -> Plan:
         return self._document.decisions.plan
+
+    def _use_detector_alone(self) -> None:
+        plan = with_cut(self._plan, cut_of(self._plan))  # A loaded plan may lack the detector's rule.
+        self._document.set(plan=removing_only_by(plan, [INATTENTIVE]).acting(INATTENTIVE, Action.REMOVE))
+
+    def _use_own_rules_alone(self) -> None:
+        self._document.set(plan=removing_only_by(self._plan, [rule.key for rule in own_rules(self._plan)]))
 
     def _text(self) -> str:
         model = self._document.screening.model

@@ -1,5 +1,6 @@
 """Writing a rule, or changing one: its name, its action and its conditions."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,7 @@ from engine.mapping.cells import key_of, number_of
 from engine.mapping.dates import day_text, moments_in
 from engine.mapping.long_format import unique_headings
 from engine.plan import columns
-from engine.plan.defaults import is_built_in
+from engine.plan.defaults import is_built_in, usual_comparison
 from engine.plan.matcher import Matcher
 from engine.plan.plan import BY_HAND, Action, Case, Comparison, Condition, Rule
 from engine.reports.detector.names import level_name
@@ -21,6 +22,7 @@ from engine.reports.survey.wordings.wording import Measure, Wording
 from engine.study.outcome import Outcome
 from gui.widgets.controls import STRETCH, Chooser, button, called, column, form, icon_button, label, row, text_box
 
+_FRACTION = re.compile(r"(\d{1,3}) */ *([1-9]\d{0,2})")
 _OFFERED_CELLS = 30
 _DATED_ROWS = 2_000
 """Enough to show how a column's dates are read."""
@@ -50,6 +52,7 @@ class ConditionRow(QWidget):
             )
         self.subject = Chooser(_("What to test"), subjects.items(), lambda _subject: self._offer())
         self.subject.setMaxVisibleItems(20)
+        self.subject.make_searchable()
         self.subject.show_value((condition.sign, condition.column) if condition else None)
         self.comparison = Chooser(_("Test"), chosen=lambda _comparison: self._show_fields())
         self.comparison.setMinimumContentsLength(10)
@@ -60,6 +63,7 @@ class ConditionRow(QWidget):
         self.value.editTextChanged.connect(self.changed)
         self._unit, self._hint = label(wrap=False), label(look="muted")
         self._unit.setFixedWidth(16)
+        self.value.editTextChanged.connect(self._show_unit)
         self.drop_button = icon_button(_("Take this condition away"), self.dropped.emit, "x")
         for each in (self.joiner, self.value):
             policy = each.sizePolicy()
@@ -103,6 +107,8 @@ class ConditionRow(QWidget):
             return replace(self._given, comparison=comparison)  # A third stays exactly a third.
         if level := next((level for level in self._levels() if level_name(level) == text), None):
             return Condition(comparison, level.value, sign)
+        if self._measure == Measure.SHARE and (fraction := _FRACTION.fullmatch(text)):
+            return Condition(comparison, int(fraction[1]) / int(fraction[2]), sign)
         number = number_of(key_of(text.rstrip("% ")))
         return (
             None
@@ -125,17 +131,21 @@ class ConditionRow(QWidget):
         else:
             tests = [*columns.ORDERINGS, Comparison.IS] if self._measure else list(Comparison)
             offered = [(comparison, comparison_name(comparison)) for comparison in tests]
-        self.comparison.offer(offered)
+        self.comparison.offer(offered, usual_comparison(self.subject.value[0]) if self._measure else None)
         cells = [] if self._position is None else self._matcher.table.columns[self._position].used(_OFFERED_CELLS)
         self.value.clear()
         self.value.addItems([*map(level_name, self._levels()), *(cell.strip() for cell in cells if cell.strip())])
         self.value.setEditText("")
         self._show_fields()
 
+    def _show_unit(self) -> None:
+        unit = {Measure.SHARE: "%", Measure.SECONDS: "s"}.get(self._measure or Measure.COUNT, "")
+        self._unit.setText("" if "/" in self.value.currentText() else unit)
+
     def _show_fields(self) -> None:
         comparison, dated = self.comparison.value, self.comparison.value in columns.DATED
         self.value.setVisible(self._measure != Measure.YES_NO and comparison not in columns.WITHOUT_VALUE)
-        self._unit.setText({Measure.SHARE: "%", Measure.SECONDS: "s"}.get(self._measure or Measure.COUNT, ""))
+        self._show_unit()
         self._hint.setHidden(not dated)
         if dated and self._position is not None:
             cells = self._matcher.table.columns[self._position]
@@ -234,7 +244,9 @@ class RuleDialog(QDialog):
         taken = renamed and (key == BY_HAND or is_built_in(key) or self._outcome.plan.rule(key) is not None)
         self.save_button.setEnabled(bool(key and cases) and not taken)
         if not cases:
-            self.summary.setText(_("Choose what to test, and give each condition its value."))
+            self.summary.setText(
+                _("Choose what to test, and give each condition a value, such as 2, 0.5 or, for a share, 1/3.")
+            )
             return
         rule = Rule("draft", self.action.value, cases)
         count = int(self._outcome.matches.matcher.meeting(rule).sum())
