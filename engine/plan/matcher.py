@@ -92,9 +92,9 @@ def match(plan: Plan, matcher: Matcher) -> Matches:
 
 
 def _met(rule: Rule, plan: Plan, matcher: Matcher) -> Flags:
-    stricter = plan.rule(rule.unless)
+    stricter = plan.stricter_than(rule)
     met = matcher.meeting(rule)
-    return met & ~matcher.meeting(stricter) if stricter and stricter.action != Action.OFF else met
+    return met & ~matcher.meeting(stricter) if stricter else met
 
 
 def _count_doubts(doubting: list[Rule], met: dict[str, Flags], matcher: Matcher) -> Floats:

@@ -84,6 +84,17 @@ class Plan:
     def rule(self, key: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.key == key), None)
 
+    def stricter_than(self, rule: Rule) -> Rule | None:
+        """The rule that `rule` yields to, while that one is on."""
+        stricter = self.rule(rule.unless)
+        return stricter if stricter and stricter.action != Action.OFF else None
+
+    def deciding(self) -> list[Rule]:
+        """Those that can change a verdict. Doubts can only through a rule that counts them."""
+        acting = [rule for rule in self.rules if rule.action in (Action.LEAVE_OUT, Action.REMOVE)]
+        counted = any(condition.sign == DOUBTS for rule in acting for condition in rule.conditions)
+        return [rule for rule in self.rules if rule in acting or (counted and rule.action == Action.DOUBT)]
+
     def replacing(self, key: str, rule: Rule) -> Plan:
         return Plan(tuple(rule if old.key == key else old for old in self.rules))
 

@@ -78,6 +78,12 @@ class Outcome:
         keys = dict.fromkeys(condition.sign for rule in rules for condition in rule.conditions)
         return [sign for each in keys if (sign := self.screening.signs.get(each)) and sign.premise]
 
+    def set_aside(self, key: str) -> Flags:
+        """The records for which part of this rule does not count, since the user has not accepted its premise."""
+        premises = [sign.premise for sign in self.doubted_signs(key) if sign.premise]
+        waiting = [premise.records for premise in premises if premise.key not in self.decisions.accepted]
+        return np.any([np.zeros(len(self.screening), bool), *waiting], 0)
+
 
 def decide(screening: Screening, decisions: Decisions) -> Outcome:
     matches = match(decisions.plan, screening.matcher(decisions))

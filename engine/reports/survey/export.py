@@ -201,7 +201,7 @@ def settings_of(outcome: Outcome) -> list[tuple[str, str]]:
 def _plan_settings(outcome: Outcome) -> list[tuple[str, str]]:
     wordings = sign_wordings()
     return [
-        (rule_title(rule.key), f"{action_name(rule.action)}: {setting_text(rule, wordings)}")
+        (rule_title(rule.key), f"{action_name(rule.action)}: {setting_text(rule, outcome.plan, wordings)}")
         for rule in outcome.matches.rules
         if rule.action != Action.OFF
     ]

@@ -33,7 +33,7 @@ def flow_table(outcome: Outcome) -> Figures:
     wordings, rows = sign_wordings(), [[_("Downloaded"), "", "", "", whole(len(outcome.screening))]]
     for step in outcome.flow:
         rule = outcome.plan.rule(step.key)
-        setting = setting_text(rule, wordings) if rule else ""
+        setting = setting_text(rule, outcome.plan, wordings) if rule else ""
         if step.action != Action.OFF:
             rows.append(
                 [rule_title(step.key), setting, action_name(step.action), step_count(step), whole(step.remaining)]

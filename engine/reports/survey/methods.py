@@ -3,13 +3,15 @@
 import numpy as np
 
 from engine import __version__
-from engine.base.language import _, figure, ngettext, percent
+from engine.base.language import _, figure, ngettext, percent, spoken_time
 from engine.detector.model import Level, Method
+from engine.mapping.mapping import Role
 from engine.plan.defaults import INATTENTIVE, cut_of, is_built_in
 from engine.plan.flow import Step
-from engine.plan.plan import BY_HAND, Action
+from engine.plan.plan import BY_HAND, Action, Rule
 from engine.reports.detector.names import level_name
 from engine.reports.survey.rules import rule_title, setting_text, sign_wordings, speaks_for_itself
+from engine.signs.checks import counts
 from engine.study.outcome import Outcome
 
 _OZAKI = (
@@ -22,8 +24,10 @@ _WARD = (
 )
 
 
-def references() -> list[str]:
-    return [f"The Heed developers. Heed (Version {__version__}) [Computer software].", _OZAKI, _WARD]
+def references(paragraph: str) -> list[str]:
+    """Those that it cites."""
+    cited = [reference for reference in (_OZAKI, _WARD) if reference.partition(",")[0] in paragraph]
+    return [f"The Heed developers. Heed (Version {__version__}) [Computer software].", *cited]
 
 
 def methods_paragraph(outcome: Outcome) -> str:
@@ -44,7 +48,7 @@ def methods_paragraph(outcome: Outcome) -> str:
         sentences.append(
             _("These counted as doubts, none of which removed anyone by itself: {rules}.").format(rules=rules)
         )
-    sentences += _detector(outcome)
+    sentences += [*_measures(outcome), *_detector(outcome)]
     if (exports := len(outcome.decisions.history.exports)) and outcome.entries["stands"].any():
         text = _(
             "The data were screened during fieldwork, in {n} exports. "
@@ -65,24 +69,62 @@ def methods_paragraph(outcome: Outcome) -> str:
 
 
 def _rules(outcome: Outcome, action: Action) -> str:
-    wordings = sign_wordings()
+    """Those that could decide someone, and whatever else did."""
+    wordings, deciding = sign_wordings(), {rule.key for rule in _deciding(outcome)}
 
     def named(step: Step) -> str:
         rule, title = outcome.plan.rule(step.key), rule_title(step.key)
         if is_built_in(step.key) or step.key == BY_HAND:
             title = title[0].lower() + title[1:]
         count = step.met if action == Action.DOUBT else step.records
-        if rule is None or (action == Action.LEAVE_OUT and speaks_for_itself(rule)):
+        setting = setting_text(rule, outcome.plan, wordings) if rule else title
+        if setting == title or (rule and action == Action.LEAVE_OUT and speaks_for_itself(rule)):
             return _("{name} (n = {n:,})").format(name=title, n=count)
-        return _("{name} ({setting}; n = {n:,})").format(name=title, setting=setting_text(rule, wordings), n=count)
+        if spared := int(outcome.set_aside(step.key).sum()):
+            setting = _("{setting}; not wholly applied to {n:,} of the records").format(setting=setting, n=spared)
+        return _("{name} ({setting}; n = {n:,})").format(name=title, setting=setting, n=count)
 
-    return ", ".join(named(step) for step in outcome.flow if step.action == action)
+    steps = [step for step in outcome.flow if step.action == action and (step.records or step.key in deciding)]
+    return ", ".join(map(named, steps))
+
+
+def _deciding(outcome: Outcome) -> list[Rule]:
+    """A rule that was set aside for everyone, and so met by nobody, played no part."""
+    met = outcome.matches.met
+    return [
+        rule
+        for rule in outcome.plan.deciding()
+        if rule.key in met and (met[rule.key].any() or not outcome.set_aside(rule.key).all())
+    ]
+
+
+def _signs_used(outcome: Outcome) -> set[str]:
+    return {c.sign for rule in _deciding(outcome) for c in rule.conditions} & outcome.screening.signs.keys()
+
+
+def _measures(outcome: Outcome) -> list[str]:
+    """What a reader needs to make sense of the settings."""
+    screening, used, sentences = outcome.screening, _signs_used(outcome), []
+    if used & {"checks_failed", "checks_failed_share"}:
+        checks = sum(counts(screening.mapping, position) for position in screening.mapping.columns(Role.CHECK))
+        text = ngettext("There was {n:,} attention check.", "There were {n:,} attention checks.", checks)
+        sentences.append(text.format(n=checks))
+    if "time_share" in used:
+        text = _(
+            "The median completion time was {time}; each person was compared with the median of those who answered "
+            "about as many questions."
+        )
+        sentences.append(text.format(time=spoken_time(screening.signs["time_share"].facts["median"])))
+    return sentences
+
+
+def uses_detector(outcome: Outcome) -> bool:
+    return "probability" in _signs_used(outcome)
 
 
 def _detector(outcome: Outcome) -> list[str]:
     screening, scores = outcome.screening, outcome.screening.scores
-    on = [rule for rule in outcome.matches.rules if rule.key in outcome.matches.met]
-    if scores is None or not any(condition.sign == "probability" for rule in on for condition in rule.conditions):
+    if scores is None or not uses_detector(outcome):
         return []
     if scores.model.method == Method.PAPER:
         how = _(

@@ -15,7 +15,7 @@ from engine.reports.mapping import doubt_lines
 from engine.reports.survey import checks, detection, fieldwork, flow, impact, people, summary
 from engine.reports.survey.export import settings_of
 from engine.reports.survey.groups import group_table, uneven_conditions
-from engine.reports.survey.methods import methods_paragraph, references
+from engine.reports.survey.methods import methods_paragraph, references, uses_detector
 from engine.study.groups import Groups, condition_columns, groups_by
 from engine.study.impact import Scales, impact_of, reversed_items
 from engine.study.outcome import Outcome
@@ -34,6 +34,7 @@ def screening_report(
     unsure = [*doubt_lines(screening.mapping, checks=False), *summary.unanswered_lines(outcome)]
     software = (_("Python and NumPy"), f"{platform.python_version()}, {np.__version__}")
     settings = Figures(["", ""], [list(row) for row in (*settings_of(outcome), software)], 2)
+    methods = methods_paragraph(outcome)
     sections = [
         Section(_("From download to cleaned data"), _flow(outcome, groups)),
         Section(
@@ -46,7 +47,7 @@ def screening_report(
         Section(_("Impact of the removals"), _impact(outcome, groups, part(progress, 0.4, 0.9))),
         Section(
             _("Methods paragraph"),
-            [Paragraph(methods_paragraph(outcome)), *(Paragraph(text, minor=True) for text in references())],
+            [Paragraph(methods), *(Paragraph(text, minor=True) for text in references(methods))],
         ),
         Section(_("Settings and versions"), [settings]),
         Section(_("People removed or decided by hand"), [_people(outcome)] if identify else []),
@@ -72,6 +73,8 @@ def _detector(outcome: Outcome, progress: Progress) -> list[Block]:
     if screening.scores is None:
         return blocks
     blocks[:0] = [detection.histogram(outcome), Paragraph(trade_off(screening.scores, outcome.threshold))]
+    if not uses_detector(outcome):
+        blocks.insert(0, Paragraph(_("The plan gives the detector no say. This section only shows what it found.")))
     if (reasons := detection.reason_counts(outcome, progress)).rows:
         blocks += [
             reasons,

@@ -96,13 +96,13 @@ def speaks_for_itself(rule: Rule) -> bool:
     return is_built_in(rule.key) and rule.cases == ((Condition(Comparison.IS, 1.0, rule.key),),)
 
 
-def setting_text(rule: Rule, wordings: dict[str, Wording]) -> str:
+def setting_text(rule: Rule, plan: Plan, wordings: dict[str, Wording]) -> str:
     def joined(texts: list[str], pair: str) -> str:
         return texts[0] if len(texts) == 1 else pair.format(first=texts[0], second=joined(texts[1:], pair))
 
     cases = [joined([_condition_text(c, wordings) for c in case], _("{first} and {second}")) for case in rule.cases]
     text = joined(cases, _("{first}; or {second}"))
-    if rule.unless:
+    if plan.stricter_than(rule):
         return _("{setting}, but short of “{rule}”").format(setting=text, rule=rule_title(rule.unless))
     return text
 
@@ -143,15 +143,14 @@ def _value_text(value: str | float, measure: Measure) -> str:
 def plan_text(plan: Plan, model_name: str) -> str:
     """It names no data, so it can be registered before there are any."""
     wordings = sign_wordings()
-    rules = [rule for rule in plan.rules if rule.action != Action.OFF]
     lines = [
         _("{number}. {action}: {title} ({setting}).").format(
             number=number,
             action=action_name(rule.action),
             title=rule_title(rule.key),
-            setting=setting_text(rule, wordings),
+            setting=setting_text(rule, plan, wordings),
         )
-        for number, rule in enumerate(rules, 1)
+        for number, rule in enumerate(plan.deciding(), 1)
     ]
     opening = _(
         "We will screen the data with Heed {version} (model: {model}), by the rules below. "

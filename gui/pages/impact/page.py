@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.language import _, percent, shortened
 from engine.base.progress import Progress, part
 from engine.mapping.mapping import Role
+from engine.plan.defaults import INATTENTIVE
 from engine.reports.figures import Figures
 from engine.reports.survey.groups import group_table, uneven_conditions
 from engine.reports.survey.impact import correlation_table, scale_table, shifted_means
@@ -65,9 +66,8 @@ class ImpactPage(QWidget):
         self.tabs.addTab(
             tab(column(row((named(self.group_by), 1), STRETCH), fairness, self.groups)), _("Who is removed")
         )
-        threshold = panel(row((self.levels.slider, 1), *self.levels.buttons.values(), self.levels.number), "card")
-        self.setLayout(column(self.headline, self._tally, threshold, self.findings, (self.tabs, 1)))
-        threshold.setVisible(document.screening.scores is not None)
+        self._threshold = panel(row((self.levels.slider, 1), *self.levels.buttons.values(), self.levels.number), "card")
+        self.setLayout(column(self.headline, self._tally, self._threshold, self.findings, (self.tabs, 1)))
         document.decided.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -78,6 +78,7 @@ class ImpactPage(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
+        self._threshold.setVisible(INATTENTIVE in self._document.outcome.matches.met)
         outcome = self._document.outcome
         kept, people = int(outcome.verdicts.kept.sum()), int((~outcome.verdicts.left_out).sum())
         text = _("{kept:,} of {people:,} are kept ({share})")

@@ -30,21 +30,16 @@ class Line(NamedTuple):
 
 def lines_of(outcome: Outcome) -> list[Line]:
     wordings, lines = sign_wordings(), [Line(View.EVERYONE, _("Downloaded"), whole(len(outcome.screening)))]
-    waiting = {key for key in outcome.matches.met if _awaits_answer(outcome, key)}
+    waiting = {key for key, met in outcome.matches.met.items() if outcome.set_aside(key).all() and not met.any()}
     for step in outcome.flow:
         rule, action = outcome.plan.rule(step.key), action_name(step.action)
-        setting = setting_text(rule, wordings) if rule and not speaks_for_itself(rule) else ""
+        setting = setting_text(rule, outcome.plan, wordings) if rule and not speaks_for_itself(rule) else ""
         if step.key in waiting:
             action, setting = action_name(Action.OFF), _("until you answer yes to its question")
         off = step.action == Action.OFF or step.key in waiting
         lines.append(Line(listing_of(step), rule_title(step.key), step_count(step), action, setting, off))
     lines.append(Line(View.KEPT, _("Cleaned data"), whole(outcome.verdicts.kept.sum())))
     return [*lines, Line(View.WORTH_A_LOOK, _("Kept, but worth a look"), whole(outcome.worth_a_look.sum()))]
-
-
-def _awaits_answer(outcome: Outcome, key: str) -> bool:
-    premises = [sign.premise for sign in outcome.doubted_signs(key) if sign.premise]
-    return any(premise.records.all() and premise.key not in outcome.decisions.accepted for premise in premises)
 
 
 class FlowList(QListWidget):

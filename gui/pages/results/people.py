@@ -161,7 +161,7 @@ class People(QWidget):
                 )
             )
         help = _("Every rating, in order: short and orange is low, tall and blue is high.")
-        strip = [TableColumn(_("Answers"), lambda _record: "", width=14, help=help)] if screening.item_columns else []
+        strip = [TableColumn(_("Answers"), lambda _record: "", width=10, help=help)] if screening.item_columns else []
         reasons = TableColumn(_("Reasons and note"), self._reasons, width=_LEAST_REASON_LETTERS)
         self._own_titles, person = self.own_columns.titles(), self.table.current()
         self.table.fill([*columns, *strip, *self.own_columns.table_columns(), reasons], document.ranking)

@@ -99,7 +99,7 @@ class RuleCard(QWidget):
         if rule is None or key not in shown:
             return
         self._title.setText(rule_title(key))
-        setting = setting_text(rule, sign_wordings())
+        setting = setting_text(rule, self._plan, sign_wordings())
         self.setting.setText(setting[0].upper() + setting[1:])
         self.setting.setHidden(key == INATTENTIVE)
         self.action.show_value(rule.action)

@@ -251,7 +251,7 @@ class RuleDialog(QDialog):
         rule = Rule("draft", self.action.value, cases)
         count = int(self._outcome.matches.matcher.meeting(rule).sum())
         text = ngettext("{n:,} record meets this: {setting}.", "{n:,} records meet this: {setting}.", count)
-        lines = [text.format(n=count, setting=setting_text(rule, self._wordings))]
+        lines = [text.format(n=count, setting=setting_text(rule, self._outcome.plan, self._wordings))]
         if taken or not key:
             lines.append(_("Another rule has this name.") if taken else _("Give the rule a name."))
         self.summary.setText("\n".join(lines))

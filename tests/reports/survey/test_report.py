@@ -9,11 +9,12 @@ from engine.plan.defaults import DEFAULT_PLAN
 from engine.plan.plan import Action, Comparison, Condition, Rule
 from engine.reports.charts import FlowChart
 from engine.reports.document import report_html
-from engine.reports.survey.methods import methods_paragraph
+from engine.reports.survey.methods import methods_paragraph, references
 from engine.reports.survey.report import screening_report
 from engine.reports.survey.rules import plan_text
 from engine.study.decisions import Decisions
 from gui.widgets.report_printer import print_report
+from resources import EXAMPLE_SURVEY
 from tests.samples import outcome_of, plain_rows, with_columns
 
 UNDER_18 = Rule("Under 18", Action.REMOVE, ((Condition(Comparison.LESS, "18", column="age"),),))
@@ -71,3 +72,27 @@ def test_the_word_file_has_the_paragraph_tables_and_pictures(qapp):
     assert methods_paragraph(outcome) in [paragraph.text for paragraph in document.paragraphs]
     assert document.tables[0].rows[-1].cells[-1].text == str(outcome.verdicts.kept.sum())
     assert len(document.inline_shapes) >= 2
+
+
+@pytest.fixture
+def own_rule_alone():
+    """With the doubts still on, but no rule that counts them."""
+    rule = Rule("Registered", Action.REMOVE, ((Condition(Comparison.AT_LEAST, 1.0, "checks_failed"),),))
+    plan = DEFAULT_PLAN.adding(rule)
+    for key in ("duplicate", "too_fast", "failed_checks", "inattentive", "two_doubts"):
+        plan = plan.acting(key, Action.OFF)
+    return outcome_of(EXAMPLE_SURVEY, decisions=Decisions(plan))
+
+
+@pytest.mark.parametrize("word", ["doubt", "detector", "Ozaki", "short of"])
+def test_the_methods_leave_out_what_could_decide_nobody(own_rule_alone, word):
+    paragraph = methods_paragraph(own_rule_alone)
+    assert word not in " ".join([paragraph, *references(paragraph)])
+
+
+def test_the_plan_s_text_leaves_out_doubts_that_nothing_counts(own_rule_alone):
+    assert plan_text(own_rule_alone.plan, "default").splitlines()[-1].split(". ")[1].startswith("Remove: Registered")
+
+
+def test_the_methods_say_how_many_checks_there_were(own_rule_alone):
+    assert "There were 2 attention checks." in methods_paragraph(own_rule_alone)
