@@ -37,7 +37,7 @@ class Entry:
 
 
 COLLECTION_FILE = StoredFormat(
-    "heed-collection", lambda: _("collection"), 1, tuple[Entry, ...], max_bytes=256 * 1024**2
+    "heed-collection", lambda: _("collection"), 2, tuple[Entry, ...], max_bytes=256 * 1024**2
 )
 
 
