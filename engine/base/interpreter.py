@@ -1,6 +1,8 @@
-"""Everything that Heed asks of Python's garbage collector. Only the window needs any of it."""
+"""Everything that Heed asks of Python's garbage collector."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _YOUNG_OBJECTS = 10_000
 """While the collector is off, this many new objects are worth a look: it takes about a millisecond."""
@@ -24,6 +26,16 @@ def collect_here() -> None:
 
 def release_collector() -> None:
     gc.enable()
+
+
+@contextmanager
+def without_collections() -> Iterator[None]:
+    """For one short job. Looking through the reasons of 100,000 people takes 7% of `heed screen`, and frees nothing."""
+    hold_collector()
+    try:
+        yield
+    finally:
+        release_collector()
 
 
 def free_closed_files() -> None:

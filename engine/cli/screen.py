@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.base.errors import UnwritableFile
 from engine.base.files import refuse_unwritable
+from engine.base.interpreter import without_collections
 from engine.base.language import _
 from engine.cli.commands import WindowServices
 from engine.cli.options import given_mapping, given_survey, note
@@ -30,6 +31,7 @@ from engine.study.vendor import vendor_id_column, with_list_sent
 from engine.tables.write import check_target
 
 
+@without_collections()
 def run(options: Namespace, services: WindowServices) -> None:
     earlier = Earlier(STUDY_FILE.load(options.previous), options.previous) if options.previous else None
     named = (options.file, options.mapping, options.model, options.plan, earlier and earlier.study.source.path)
