@@ -125,11 +125,12 @@ def _codebook(name: str, about: Any, decode: _Decode) -> Codebook:
     ranges = [(declared["lo"], declared["hi"]) for declared in about.missing_ranges.get(name, ())]
     labels = about.variable_value_labels.get(name, {})
     is_text = about.readstat_variable_types[name] == "string"
+    labelled_letters = [] if is_text else [code for code in labels if isinstance(code, str)]
     return Codebook(
         value_labels={decode(text_of(code)): decode(label) for code, label in labels.items()},
         missing_values=(
             *(decode(text_of(low)) for low, high in ranges if low == high),
-            *about.missing_user_values.get(name, ()),
+            *sorted({*about.missing_user_values.get(name, ()), *labelled_letters}),
         ),
         missing_ranges=tuple((low, high) for low, high in ranges if low != high),
         display_format=about.original_variable_types.get(name) or "",

@@ -1,6 +1,7 @@
 """xlsx, xls and ods."""
 
 import zipfile
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,8 @@ from engine.tables import limits
 from engine.tables.questions_sheet import DATA_PROPERTY, QUESTIONS_PROPERTY, questions_in
 from engine.tables.stray_cells import refuse_stray_cells
 from engine.tables.table import Column, Format, Origin, Reading, Sheet
+
+_DAMAGED_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
 def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
@@ -35,7 +38,7 @@ def read_workbook(path: Path, reading: Reading, progress: Progress) -> Sheet:
     except PasswordError as error:
         message = _("“{file}” is protected by a password. Save a copy without it, and open that.")
         raise UnreadableFile(message.format(file=path.name)) from error
-    except (CalamineError, zipfile.BadZipFile) as error:
+    except (CalamineError, *_DAMAGED_ZIP) as error:
         if "Cell limit" in str(error):
             raise limits.too_many_cells(path, limits.MAX_WORKBOOK_CELLS) from error
         message = _("“{file}” is not a workbook, or it is damaged. If it is a zip archive, unpack it first.")

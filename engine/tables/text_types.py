@@ -33,7 +33,7 @@ _STAMP = re.compile(
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NAMED_MONTH = re.compile(
-    rf"(?:(\d\d?)[ -]?)?({'|'.join(_MONTHS)})[a-z]*\.?[ -]?(?(1)|(\d\d?),? )(\d{{4}})", re.IGNORECASE
+    rf"(?:(\d\d?)[ -]?)?({'|'.join(_MONTHS)})[a-z]*\.?[ -]?(?(1)|(\d\d?),? )(\d{{4}})", re.IGNORECASE | re.ASCII
 )
 _AFTERNOON = ("p", "P", "午後", "下午")
 # POSIX's rule for a year of two digits.

@@ -14,6 +14,7 @@ from engine.tables.text_types import Typed, conventions_of, typed
 
 # As R, Python, databases, Excel and Stata write an empty cell. Not "N/A", which people choose as an answer.
 _EMPTY_WORDS = frozenset(("NA", "NaN", "nan", "NULL", "null", "#NULL!", "#N/A", "."))
+_CODE = re.compile(r"-?(?:[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]+)?|inf)|nan")
 # More decimals than this are kept, but not shown.
 _MOST_DECIMALS = 6
 _USUAL_WIDTH, _MOST_WIDTH = 8, 40
@@ -80,7 +81,7 @@ def typed_columns(output: Output, progress: Progress) -> list[Typed]:
 
 def missing_letters(codebook: Codebook) -> list[str]:
     """Stata's .a to .z."""
-    named = () if codebook.text_bytes else (*codebook.missing_values, *codebook.value_labels)
+    named = () if codebook.text_bytes else codebook.missing_values
     return sorted({code for code in named if len(code) == 1 and "a" <= code <= "z"})
 
 
@@ -98,7 +99,8 @@ def _values(column: Column, cells: Sequence[Cell]) -> list[Cell] | None:
     codebook = column.codebook or Codebook()
     values = _in_use(column, cells)
     words = {cell for cell in values if isinstance(cell, str)} - set(missing_letters(codebook))
-    if codebook.text_bytes or bool in set(map(type, values)):
+    codes = {*codebook.value_labels, *codebook.missing_values} - set(missing_letters(codebook))
+    if codebook.text_bytes or not all(map(_CODE.fullmatch, codes)) or bool in set(map(type, values)):
         return None
     if any(word.strip() for word in words):
         # Two ways of leaving a cell empty may mean two things, so both stay as they are.

@@ -39,3 +39,12 @@ def test_a_far_cell_on_another_sheet_does_not_bar_the_chosen_one(book, tmp_path)
     notes["A1"] = notes["AN1000000"] = "x"
     book.save(tmp_path / "s.xlsx")
     assert len(read_table(tmp_path / "s.xlsx", Reading(sheet="Sheet"))) == 150
+
+
+def test_a_sheet_that_cannot_be_unpacked_is_called_damaged(book, tmp_path):
+    book.save(path := tmp_path / "s.xlsx")
+    content = path.read_bytes()
+    start = content.index(b"sheet1.xml") + len("sheet1.xml")
+    path.write_bytes(content[:start] + b"\xff" * 20 + content[start + 20 :])
+    with pytest.raises(UnreadableFile, match="damaged"):
+        read_table(path)

@@ -104,3 +104,12 @@ def test_a_stamp_at_midnight_does_not_turn_its_column_into_text(saved):
 
 def test_a_time_zone_moves_to_the_label(saved):
     assert read_table(saved(output(Timestamp=["2025/06/25 10:13:31 PM PST"]), ".sav")).labels == ["Timestamp (PST)"]
+
+
+@pytest.mark.parametrize(("cells", "labels"), [(["m", "f"], {"m": "Male", "f": "Female"}), (["", ""], {"no": "None"})])
+def test_labelled_text_stays_text_by_way_of_a_workbook(saved, tmp_path, cells, labels):
+    frame = pd.DataFrame({"n": [1, 2], "code": cells})
+    pyreadstat.write_sav(frame, tmp_path / "in.sav", variable_value_labels={"code": labels})
+    again, about = raw(saved(saved(tmp_path / "in.sav", ".xlsx"), ".sav"))
+    assert again["code"].tolist() == cells
+    assert about.variable_value_labels == {"code": labels}
