@@ -191,4 +191,5 @@ def _other_rules_can_clean(screening: Screening, decisions: Decisions) -> bool:
     if all(rule.action == Action.LEAVE_OUT for rule in others):
         return False
     matcher = screening.matcher(decisions)
-    return bool(screening.item_columns) or any(matcher.applies(rule) for rule in others if rule.key != NO_ANSWERS)
+    is_survey = bool(screening.item_columns or screening.mapping.platform)
+    return is_survey or any(matcher.applies(rule) for rule in others if rule.key != NO_ANSWERS)

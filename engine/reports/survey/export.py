@@ -165,8 +165,15 @@ def _vendor_list(outcome: Outcome, records: Ints, reasons: np.ndarray) -> Output
     table, position = outcome.screening.table, vendor_id_column(outcome.screening, outcome.decisions)
     name = "Row" if position is None else table.names[position]
     ids = number_column(table.lines.astype(float)) if position is None else table.columns[position]
-    texts = np.where(reasons == "", _("removed after review"), reasons)
-    return Output([name, "heed_reasons"], ["", _("Reasons")], [ids.take(records), Column.of_cells(texts)])
+    reviewed = np.where(outcome.by_hand[records] | (reasons == ""), _("removed after review"), "")
+    texts = ["; ".join(filter(None, parts)) for parts in zip(reviewed.tolist(), reasons.tolist(), strict=True)]
+    names, columns = [name, "heed_reasons"], [ids.take(records), Column.of_cells(texts)]
+    # An id that is blank, or has several sittings, does not tell the vendor which response is meant.
+    response = outcome.screening.mapping.column(Role.ID)
+    if response is not None and response != position and (ids.counts[ids.codes[records]] > 1).any():
+        names.append(table.names[response])
+        columns.append(table.columns[response].take(records))
+    return Output(names, ["", _("Reasons"), ""][: len(names)], columns)
 
 
 def settings_of(outcome: Outcome) -> list[tuple[str, str]]:

@@ -119,3 +119,18 @@ def test_screening_an_export_again_gives_the_same_verdicts(exported, tmp_path):
     assert [(row["heed_verdict"], row["heed_probability"]) for row in second] == [
         (row["heed_verdict"], row["heed_probability"]) for row in first
     ]
+
+
+def test_the_vendor_is_told_of_a_removal_by_hand(exported):
+    rows = exported(outcome_of(decisions=Decisions().choosing([20], True)), Selection.VENDOR)
+    assert sum(row["heed_reasons"].startswith("removed after review") for row in rows) == 1
+
+
+def test_the_vendor_is_told_which_sitting_of_an_id_is_meant(exported):
+    rows = exported(outcome_of(EXAMPLE_SURVEY), Selection.VENDOR)
+    assert list(rows[0]) == ["panel_id", "heed_reasons", "ResponseId"]
+
+
+def test_a_form_without_ratings_is_cleaned_by_the_other_rules(write_rows):
+    rows = [["Timestamp", "Favourite fruit"], *([f"2024/03/{n + 1:02} 10:00:00 AM GMT+9", "Fig"] for n in range(25))]
+    assert outcome_of(write_rows(rows)).verdicts.kept.sum() == 25
