@@ -92,7 +92,10 @@ class Studies:
 
     def may_close(self, documents: list[Document]) -> bool:
         """Asks about unsaved work. False if the user wants to go back to it, or it could not be saved."""
-        question = _("Save your work on “{file}” as a study? Otherwise your settings, choices and notes are lost.")
+        question = _(
+            "Save your work on “{file}”? Otherwise your latest settings, choices and notes are lost, "
+            "and so is the record of any list made for the vendor since."
+        )
         for document in [document for document in documents if document.unsaved]:
             answer = dialogs.ask(self._parent, question.format(file=document.name), [_("Save"), _("Don't save")])
             if answer == 1:

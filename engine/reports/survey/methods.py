@@ -1,9 +1,11 @@
 """The methods paragraph, to paste into a paper."""
 
+from functools import reduce
+
 import numpy as np
 
 from engine import __version__
-from engine.base.language import _, figure, ngettext, percent, spoken_time
+from engine.base.language import _, figure, ngettext, percent, pgettext, spoken_time
 from engine.detector.model import Level, Method
 from engine.mapping.mapping import Role
 from engine.plan.defaults import INATTENTIVE, cut_of, is_built_in
@@ -65,7 +67,8 @@ def methods_paragraph(outcome: Outcome) -> str:
     text = ngettext(
         "The final sample comprised {kept:,} respondent.", "The final sample comprised {kept:,} respondents.", kept
     )
-    return " ".join([*sentences, text.format(kept=kept)])
+    pair = pgettext("two sentences", "{first} {second}")
+    return reduce(lambda first, second: pair.format(first=first, second=second), [*sentences, text.format(kept=kept)])
 
 
 def _rules(outcome: Outcome, action: Action) -> str:
@@ -85,7 +88,7 @@ def _rules(outcome: Outcome, action: Action) -> str:
         return _("{name} ({setting}; n = {n:,})").format(name=title, setting=setting, n=count)
 
     steps = [step for step in outcome.flow if step.action == action and (step.records or step.key in deciding)]
-    return ", ".join(map(named, steps))
+    return pgettext("in a list", ", ").join(map(named, steps))
 
 
 def _deciding(outcome: Outcome) -> list[Rule]:
