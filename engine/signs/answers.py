@@ -3,11 +3,11 @@
 import numpy as np
 
 from engine.base.arrays import Flags, Ints
-from engine.mapping.mapping import Mapping
+from engine.mapping.mapping import Cause, Mapping
 from engine.mapping.platforms import profiles
 from engine.mapping.questions import question_columns
 from engine.mapping.rows import included_rows
-from engine.signs.sign import Sign
+from engine.signs.sign import Premise, Sign
 from engine.tables.table import Column, Table
 
 _UNANSWERED = {"", "na", "nan", "null", "#null!", "#n/a", "."}
@@ -16,6 +16,9 @@ _SELDOM = 0.1
 """A question that under this share of the fuller respondents answered is off their path."""
 _OWN_QUESTIONS = 2
 """One question off the main path may be a screen-out's last. Two make a branch."""
+_CLOSING_SHARE, _FEWEST_CLOSING = 0.25, 5
+"""The end of a survey is this share of the questions that most people answered. Fewer may be one skipped page."""
+STOPPED_EARLY = "stopped_early"
 
 
 def record_signs(table: Table, mapping: Mapping) -> list[Sign]:
@@ -32,10 +35,26 @@ def record_signs(table: Table, mapping: Mapping) -> list[Sign]:
     off_path = [flags for flags in given if flags is not None and flags[fuller].mean() < _SELDOM]
     own_branch = _count(list(off_path), len(table)) >= _OWN_QUESTIONS
     share = np.where(own_branch & (answered < median), np.nan, answered / median)
-    return [
+    signs = [
         Sign("answered", answered.astype(float)),
         Sign("answered_share", share, {"answered": answered, "median": median}),
     ]
+    if any(rule.cause == Cause.UNFINISHED for rule in mapping.rules):
+        return signs
+    return [*signs, *_stopped_early(given, finishers, own_branch)]
+
+
+def _stopped_early(given: list[Flags | None], finishers: Ints, own_branch: Flags) -> list[Sign]:
+    """For a file that does not say who finished. A branch may also end early, so the user is asked."""
+    common = [n for n, flags in enumerate(given) if flags is None or flags[finishers].mean() >= 0.5]
+    closing = int(_CLOSING_SHARE * len(common))
+    if closing < _FEWEST_CLOSING:
+        return []
+    stopped = np.zeros_like(own_branch)
+    stopped[finishers] = ((_count(given[common[-closing] :], len(stopped)) == 0) & ~own_branch)[finishers]
+    if not stopped.any():
+        return []
+    return [Sign("unfinished", stopped.astype(float), {"closing": closing}, premise=Premise(STOPPED_EARLY, stopped))]
 
 
 def _given(column: Column, codes: set[str]) -> Flags | None:

@@ -153,6 +153,7 @@ def _statuses(outcome: Outcome) -> Column:
     few_answers, little_data, scored, kept, removed = range(len(CAUSES), len(texts))
     marked = left_out(screening.table, screening.mapping.rules)
     codes = np.where(marked >= 0, marked, CAUSES.index(Cause.CHOSEN))
+    codes[outcome.by_plan.decided_by("unfinished") & (marked < 0)] = CAUSES.index(Cause.UNFINISHED)
     codes[outcome.by_plan.decided_by(NO_ANSWERS)] = few_answers
     codes[screening.respondents.records] = few_answers if screening.scores else little_data
     codes[screening.score_places >= 0] = scored

@@ -3,6 +3,7 @@
 from engine.base.arrays import Ints
 from engine.base.language import _, listed, ngettext, shortened
 from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
+from engine.signs.answers import STOPPED_EARLY
 from engine.signs.sign import Sign
 from engine.study.screening import Screening
 
@@ -26,6 +27,14 @@ def _said(_screening: Screening, sign: Sign, records: Ints) -> list[list[Sentenc
 def _question(screening: Screening, sign: Sign) -> str:
     assert sign.premise
     table, records = screening.table, sign.premise.records
+    if sign.premise.key == STOPPED_EARLY:
+        return ngettext(
+            "{n:,} person stopped before the last {closing:,} questions that most people answered. "
+            "Leave them out as unfinished?",
+            "{n:,} people stopped before the last {closing:,} questions that most people answered. "
+            "Leave them out as unfinished?",
+            records.sum(),
+        ).format(n=records.sum(), closing=sign.facts["closing"])
     position = next(rule.column for rule in sign.facts["rules"] if not rule.enabled)
     cells = [text.strip() or _("(blank)") for text in table.columns[position].take(records).used(3)]
     return ngettext(
