@@ -39,6 +39,7 @@ def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]
     }
     signs = [
         Sign("seconds", facts["seconds"], facts),
+        Sign("median_share", facts["seconds"] / facts["median"], facts),
         Sign("time_share", respondents.by_record(seconds / usual), facts),
     ]
     if len(rated):

@@ -89,6 +89,14 @@ def test_a_share_can_be_written_as_a_fraction(user, results):
     assert user.survey.decisions.plan.rule("Fast").conditions[0].value == 1 / 3
 
 
+def test_a_share_of_the_median_is_of_everyone_s_median(user, results):
+    dialog = write_rule(user, results, "Fast", Action.REMOVE, (("median_share", ""), Comparison.LESS, "90"))
+    user.click(dialog.save_button)
+    seconds, people = user.survey.screening.survey.seconds, user.survey.screening.respondents.records
+    met = user.survey.outcome.matches.met["Fast"]
+    assert (met[people] == (seconds[people] < 0.9 * np.median(seconds[people]))).all()
+
+
 def test_typing_finds_what_to_test(user, results):
     dialog = results.plan.add_rule()
     subject = dialog.rows[0].subject

@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 
 from engine import __version__
-from engine.base.language import _, figure, ngettext, percent, pgettext, spoken_time
+from engine.base.language import _, figure, ngettext, percent, pgettext
 from engine.detector.model import Level, Method
 from engine.mapping.mapping import Role
 from engine.plan.defaults import INATTENTIVE, cut_of, is_built_in
@@ -112,12 +112,12 @@ def _measures(outcome: Outcome) -> list[str]:
         checks = sum(counts(screening.mapping, position) for position in screening.mapping.columns(Role.CHECK))
         text = ngettext("There was {n:,} attention check.", "There were {n:,} attention checks.", checks)
         sentences.append(text.format(n=checks))
+    if used & {"time_share", "median_share"}:
+        median = screening.signs["median_share"].facts["median"]
+        text = _("The respondents' median completion time was {seconds} s.")
+        sentences.append(text.format(seconds=figure(median, 0 if median.is_integer() else 1)))
     if "time_share" in used:
-        text = _(
-            "The median completion time was {time}; each person was compared with the median of those who answered "
-            "about as many questions."
-        )
-        sentences.append(text.format(time=spoken_time(screening.signs["time_share"].facts["median"])))
+        sentences.append(_("A person's usual time was the median of those who answered about as many questions."))
     return sentences
 
 

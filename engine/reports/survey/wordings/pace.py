@@ -14,10 +14,22 @@ def wordings() -> dict[str, Wording]:
         "seconds_per_rating": Wording(
             _("time for each rating"), Measure.SECONDS, _took, _question, phrase=_("{amount} a rating")
         ),
+        "median_share": Wording(
+            _("time, as a share of the median"), Measure.SHARE, _against_all, phrase=_("{amount} of the median time")
+        ),
         "time_share": Wording(
-            _("time, as a share of the median"), Measure.SHARE, _took, phrase=_("{amount} of the median time")
+            _("time, as a share of the usual for as many answers"),
+            Measure.SHARE,
+            _took,
+            phrase=_("{amount} of the usual time for as many answers"),
         ),
     }
+
+
+def _against_all(_screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
+    text, median = _("took {own}, where the median is {median}"), spoken_time(sign.facts["median"])
+    times = sign.facts["seconds"][records].tolist()
+    return [[Sentence(ReasonKind.FAST, text.format(own=spoken_time(own), median=median))] for own in times]
 
 
 def _took(_screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
