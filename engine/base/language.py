@@ -135,6 +135,14 @@ def listed(names: list[str], most: int = 4) -> str:
     return shown if len(names) <= most else _("{names} and {n:,} more").format(names=shown, n=len(names) - most)
 
 
+def shortened_within(text: str, length: int = 70) -> str:
+    """For a heading, whose end tells it from the others of its grid."""
+    line = " ".join(text.split())
+    return (
+        line if len(line) <= length else f"{line[: length // 3].rstrip()}…{line[length // 3 + 1 - length :].lstrip()}"
+    )
+
+
 def shortened(text: str, length: int = 50) -> str:
     """One line of at most `length` characters."""
     line = " ".join(text.split())

@@ -53,7 +53,9 @@ def model_table(analysis: Analysis) -> Figures:
 
 def model_note() -> str:
     return _(
-        "All three are linked to the effort-moderated scale. Their log-likelihoods cover different data, and "
+        "Here all three are linked to the effort-moderated scale; in exports, each is on its own. Each model "
+        "estimates its own items, so their means differ by more or less than the shift that guesses alone cause. "
+        "Their log-likelihoods cover different data, and "
         "cannot be compared."
     )
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from engine.base.language import _, shortened
+from engine.base.language import _, shortened, shortened_within
 from engine.base.progress import Progress
 from engine.reports.figures import Figures
 from engine.reports.survey.fieldwork import progress_chart, progress_table, target_key, worse_groups
@@ -43,7 +43,8 @@ class ProgressTab(QWidget):
         self._shown: Groups | None = None
         names, items = screening.table.names, set(screening.item_columns)
         offered = [
-            (position, shortened(names[position])) for position in sorted(range(len(names)), key=items.__contains__)
+            (position, shortened_within(names[position]))
+            for position in sorted(range(len(names)), key=items.__contains__)
         ]
         days = [] if self._dates is None else [(_BY_DAY, _("Day"))]
         self.by = Chooser(_("Divide people by"), [*days, *offered], lambda _by: self.refresh())

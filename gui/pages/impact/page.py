@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from engine.base.language import _, percent, shortened
+from engine.base.language import _, percent, shortened_within
 from engine.base.progress import Progress, part
 from engine.mapping.mapping import Role
 from engine.plan.defaults import INATTENTIVE
@@ -46,7 +46,9 @@ class ImpactPage(QWidget):
         names, items = document.screening.table.names, set(document.screening.mapping.columns(Role.ITEM))
         offered = sorted(range(len(names)), key=items.__contains__)
         self.group_by = Chooser(
-            _("Divide people by"), [(position, shortened(names[position])) for position in offered], self._set_grouping
+            _("Divide people by"),
+            [(position, shortened_within(names[position])) for position in offered],
+            self._set_grouping,
         )
         self.group_by.show_value(likely_grouping(document.screening))
         arrows = _("Each figure is for all respondents → for those kept.")

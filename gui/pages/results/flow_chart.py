@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from engine.base.files import replacing
-from engine.base.language import _, shortened
+from engine.base.language import _, shortened_within
 from engine.reports.document import CHART_SIZE
 from engine.reports.survey.flow import flow_charts
 from engine.study.groups import groups_by
@@ -24,7 +24,8 @@ class FlowChartTab(QWidget):
         self.image = QImage()
         names, items = document.screening.table.names, set(document.screening.item_columns)
         offered = [
-            (position, shortened(names[position])) for position in sorted(range(len(names)), key=items.__contains__)
+            (position, shortened_within(names[position]))
+            for position in sorted(range(len(names)), key=items.__contains__)
         ]
         self.group_by = Chooser(_("Divide people by"), [(None, _("Nothing")), *offered], self._set_grouping)
         self._picture = called(

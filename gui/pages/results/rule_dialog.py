@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from engine.base.language import _, ngettext, shortened
+from engine.base.language import _, ngettext, shortened_within
 from engine.detector.model import Level
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.dates import day_text, moments_in
@@ -42,7 +42,7 @@ class ConditionRow(QWidget):
         self.joiner.show_value(new_case)
         subjects = {(key, ""): wordings[key].subject for key in wordings if key in matcher.signs}
         subjects |= {
-            ("", name): _("Column “{name}”").format(name=shortened(name))
+            ("", name): _("Column “{name}”").format(name=shortened_within(name))
             for name in unique_headings(matcher.table.names)
         }
         if condition:

@@ -1,7 +1,8 @@
 """Later sittings, copies and shared addresses. Other records are named by their row, never by id or address."""
 
 from engine.base.arrays import Ints
-from engine.base.language import _, ngettext
+from engine.base.language import _, ngettext, percent
+from engine.features.likeness import STRANGERS_AS_ALIKE
 from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
 from engine.signs.duplicates import Link
 from engine.signs.sign import Sign
@@ -32,10 +33,11 @@ def tie_text(screening: Screening, sign: Sign, record: int) -> str:
         Link.ID: _("has the same id as row {row}"),
         Link.ANSWERS: _("gave the same answer as row {row} to {same:,} of {shared:,} ratings, too many for chance"),
         Link.ADDRESS: _(
-            "has the same IP address as row {row}, and unusually similar answers ({same:,} of {shared:,} the same)"
+            "has the same IP address as row {row}, and the two answered more alike than {share} of all pairs of people"
         ),
     }
-    return messages[Link(link)].format(row=screening.table.lines[partner], same=same, shared=shared)
+    share = percent(1 - STRANGERS_AS_ALIKE, 0)
+    return messages[Link(link)].format(row=screening.table.lines[partner], same=same, shared=shared, share=share)
 
 
 def _duplicates(screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
