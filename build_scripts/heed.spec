@@ -40,9 +40,16 @@ analysis = Analysis(
         (str(ROOT / "docs"), "resources/docs"),
         (str(MADE / "THIRD-PARTY-NOTICES.txt"), "."),
         *collect_data_files("xgboost", includes=["VERSION"]),
+        *collect_data_files("lucide", includes=["lucide.zip"]),
         *collect_data_files("chardet", excludes=["**/*.so", "**/*.pyd", "**/*.c"]),
     ],
-    hiddenimports=[*own_modules, *chardet_core, *collect_submodules("pyreadstat"), *collect_submodules("chardet")],
+    hiddenimports=[
+        *own_modules,
+        "lucide",
+        *chardet_core,
+        *collect_submodules("pyreadstat"),
+        *collect_submodules("chardet"),
+    ],
     excludes=[
         *(
             "tkinter",
