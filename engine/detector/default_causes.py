@@ -19,7 +19,6 @@ from engine.detector.findings import (
 from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.careless_styles import Style
-from engine.features.item_pairs import clashes
 from engine.features.runs import repeats
 
 _FEWEST_RARE, _SMALLEST_RARE_SHARE = 3, 0.15
@@ -37,8 +36,7 @@ def _answers(inputs: Inputs) -> AnswerFeatures:
 
 
 def _clash(inputs: Inputs, people: Ints, opposites: bool) -> Observation:
-    answers = _answers(inputs)
-    found = clashes(inputs.survey, people, answers.correlation, answers.sample, answers.weights, opposites)
+    found = inputs.telling_pairs[opposites].clashes(people)
     finding = Finding.OPPOSITES_ALIKE if opposites else Finding.LIKES_APART
     numbers: Numbers = {"item": found.first, "other_item": found.second}
     return Observation(ReasonKind.CONTRADICTION, finding, found.found, numbers)

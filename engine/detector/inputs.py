@@ -1,6 +1,7 @@
 """A survey as one method sees it. Training and scoring both start here, so they cannot drift apart."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
 from engine.features import ozaki
 from engine.features.answer_features import AnswerFeatures, answer_features
+from engine.features.item_pairs import TellingPairs
 from engine.features.pace import Pace, impossible_speed, pace_of, time_features
 from engine.features.released_features import released_answer_features, released_time_features
 from engine.mapping.survey import Survey
@@ -33,6 +35,13 @@ class Inputs:
     answers: AnswerFeatures | None = None
     window: Ints | None = None
     impossible_speed: Floats | float = 0
+
+    @cached_property
+    def telling_pairs(self) -> dict[bool, TellingPairs]:
+        """By whether they are opposites. Only reasons need them."""
+        assert self.answers is not None
+        attentive = (self.answers.correlation, self.answers.sample, self.answers.weights)
+        return {opposites: TellingPairs(self.survey, *attentive, opposites) for opposites in (True, False)}
 
     def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
         return np.array([self.features[name][rows] for name in names]).T

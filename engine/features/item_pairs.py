@@ -64,31 +64,31 @@ class Clashes:
     second: Ints
 
 
-def clashes(
-    survey: Survey, people: Ints, correlation: Floats, sample: Ints, weights: Floats, opposites: bool
-) -> Clashes:
-    """Opposites answered on the same side of the scale, or else like items answered far apart.
+class TellingPairs:
+    """Opposites that attentive people rarely answer on one side of the scale; or like items, rarely far apart."""
 
-    `sample` and `weights` are the attentive people.
-    """
-    strength = np.triu(-correlation if opposites else correlation)
-    first, second = np.nonzero(strength > _CLEARLY_PAIRED)
-    strongest = np.argsort(-strength[first, second], kind="stable")[:_MOST_PAIRS]
-    first, second = first[strongest], second[strongest]
+    def __init__(self, survey: Survey, correlation: Floats, sample: Ints, weights: Floats, opposites: bool) -> None:
+        """`sample` and `weights` are the attentive people."""
+        self._survey, self._opposites = survey, opposites
+        strength = np.triu(-correlation if opposites else correlation)
+        pairs = np.array(np.nonzero(strength > _CLEARLY_PAIRED))
+        pairs = pairs[:, np.argsort(-strength[*pairs], kind="stable")[:_MOST_PAIRS]]
+        rare = (self._sizes(sample, pairs) > 0) @ weights <= _RARELY * weights.sum()
+        self._pairs = pairs[:, rare][:, :_QUOTED_PAIRS]
+        self._strength = strength[*self._pairs]
 
-    def sizes(rows: Ints, first: Ints, second: Ints) -> Floats:
+    def clashes(self, people: Ints) -> Clashes:
+        if not len(self._strength):
+            return Clashes(np.zeros(len(people), bool), *np.zeros((2, len(people)), int))
+        striking = self._sizes(people, self._pairs) * self._strength[:, None]
+        return Clashes(striking.max(0) > 0, *self._pairs[:, striking.argmax(0)])
+
+    def _sizes(self, people: Ints, pairs: Ints) -> Floats:
         """Pairs × people; 0 for no clash."""
-        answers = survey.answers.T.take(rows, 1)
-        one, other = (_sides(answers[items].T, survey.categories[items]) for items in (first, second))
-        if opposites:
+        used, places = np.unique(pairs, return_inverse=True)
+        sides = _sides(self._survey.answers.T[used].take(people, 1).T, self._survey.categories[used])
+        one, other = sides[places.reshape(pairs.shape)]
+        if self._opposites:
             return np.maximum(one * other, 0)
         gaps = np.abs(one - other)
         return gaps * (gaps >= _FAR_APART)
-
-    rare = (sizes(sample, first, second) > 0) @ weights <= _RARELY * weights.sum()
-    first, second = first[rare][:_QUOTED_PAIRS], second[rare][:_QUOTED_PAIRS]
-    if not len(first):
-        return Clashes(np.zeros(len(people), bool), *np.zeros((2, len(people)), int))
-    striking = sizes(people, first, second) * strength[first, second][:, None]
-    most = striking.argmax(0)
-    return Clashes(striking.any(0), first[most], second[most])
