@@ -26,8 +26,8 @@ _PRIOR_PEOPLE = 40
 """In a survey of this size, the reach is half its own and half the usual one."""
 _LEAST_REACH = 0.25
 """Of the usual one. Where nearly everyone answers alike, a small difference is not a large one."""
-_LEAST_CONFIDENCE = 0.47
-_CLEARLY_CARELESS = (0.003, 0.014)
+_LEAST_CONFIDENCE = 0.43
+_CLEARLY_CARELESS = (0.005, 0.014)
 """Confidence rises between these shares of clearly careless people. Attentive samples reach the first by chance."""
 _TELLING_ANSWERS = (6, 20)
 """With fewer answers than this, attentive people too often look careless by chance."""

@@ -24,6 +24,8 @@ _UNBROKEN, _UNBROKEN_BAR = 0.95, 1
 """A line this flat through the whole questionnaire needs less."""
 _UNEVEN_MIX = 3
 """Random clicking uses all answers alike, so its bar rises by this many times what the own mix explains better."""
+_BOLD = 0.5
+"""A taste for the ends spreads honest answers out too, so that bar also rises by this share of what it explains."""
 _STYLELESS, _NO_STYLE = 0.3, -9
 """Below this surprise the answers are just what an honest person would give, and every style gets this log ratio."""
 _FEWEST_COPIES = 4
@@ -76,6 +78,7 @@ def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: floa
     suspect = unbroken & ~_at_an_honest_end(measures.lean, ~unbroken)
     margins[Style.STRAIGHT, suspect] = log_odds[Style.STRAIGHT, suspect] - _UNBROKEN_BAR
     margins[Style.RANDOM] -= _UNEVEN_MIX * np.maximum(measures.mix_ratio - measures.styles[Style.RANDOM], 0)
+    margins[[Style.RANDOM, Style.RANDOM_TAIL]] -= _BOLD * measures.habit_gain * (measures.bold > 0)
 
     beyond_chance = measures.surprise * measures.answered - np.log(len(survey)) - _COPIES_BAR
     copied = (crowd.copies >= _FEWEST_COPIES) & (beyond_chance > 0) & (measures.surprise > _COPIED_SURPRISE) & ~unbroken
