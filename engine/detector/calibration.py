@@ -27,8 +27,8 @@ _PRIOR_PEOPLE = 40
 _LEAST_REACH = 0.25
 """Of the usual one. Where nearly everyone answers alike, a small difference is not a large one."""
 _LEAST_CONFIDENCE = 0.43
-_CLEARLY_CARELESS = (0.005, 0.014)
-"""Confidence rises between these shares of clearly careless people. Attentive samples reach the first by chance."""
+_SIGNS_OF_CARELESSNESS = (0.005, 0.014)
+"""Confidence rises between these means of `Blatancy.signs`. Attentive samples reach the first by chance."""
 _TELLING_ANSWERS = (6, 20)
 """With fewer answers than this, attentive people too often look careless by chance."""
 _TELLING_FIT = (0.2, 0.5)
@@ -75,8 +75,8 @@ def confidence(inputs: Inputs) -> float:
     answers, blatancy = _found(inputs)
     rows = (blatancy.margin <= 0) / blatancy.copies
     # Half a person is taken off, so that one odd row in a small survey does not cast doubt on the others.
-    share = (blatancy.clear_beyond_habit @ rows - 0.5) / max(rows.sum(), 1)
-    seen = np.interp(share, _CLEARLY_CARELESS, (0, 1)) * telling_power(answers)
+    share = (blatancy.signs @ rows - 0.5) / max(rows.sum(), 1)
+    seen = np.interp(share, _SIGNS_OF_CARELESSNESS, (0, 1)) * telling_power(answers)
     seen *= np.interp(np.median(answers.measures.answered), _TELLING_ANSWERS, (0, 1))
     return float(_LEAST_CONFIDENCE + (1 - _LEAST_CONFIDENCE) * seen)
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.features.careless_styles import Style
+from engine.features.clearly_careless import clearly_careless, signs_of_carelessness
 from engine.features.crowd import Crowd
 from engine.features.measures import Measures
 from engine.features.style_odds import LARGEST_LOG_RATIO, prior_odds
@@ -44,14 +45,6 @@ _HEAP_ANSWERS = 24
 """With fewer, the fit may rest on one contrast between two scales, which many honest people lack."""
 _FEWEST_ATTENTIVE = 0.15
 """Without this share who fit well, it is the questionnaire that shows no fit."""
-_CLEAR = (2, 6)
-"""Log ratios over which a person comes to count as clearly careless."""
-_SIGNS = (0, 9)
-"""The same for the survey's signs of carelessness. It is wider, so that no one item or person decides their sum."""
-_ROOM_SHARE, _USUAL_ROOM = 0.7, 3.3
-"""That range moves down by this share of the typical attentive person's lead over the styles, beyond so much."""
-_WORSE_FIT = 0.25
-"""And they count in full only with a fit this far below the typical one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,41 +58,43 @@ class Blatancy:
     copied: Flags
     """Whether that is a flood which chance cannot explain."""
     clear: Floats
-    """From 0 to 1: how clearly something that ignores the items explains the answers better than their content."""
-    clear_beyond_habit: Floats
-    """The same, after allowing for an honest taste for the ends or the middle of the scale."""
+    signs: Floats
+    """See `clearly_careless` and `signs_of_carelessness`."""
 
 
 def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: float) -> Blatancy:
     ratios = np.minimum(np.where(measures.surprise < _STYLELESS, _NO_STYLE, measures.styles), LARGEST_LOG_RATIO)
     log_odds = ratios + np.log(prior_odds(ratios[:, crowd.sample], crowd.times))
+    style = np.where(log_odds.max(0) > 0, log_odds.argmax(0), -1)
     unbroken = crowd.flatness >= _UNBROKEN
-    margins = log_odds - np.array([_BARS[style] for style in Style])[:, None]
-    suspect = unbroken & ~_at_an_honest_end(measures.lean, ~unbroken)
-    margins[Style.STRAIGHT, suspect] = log_odds[Style.STRAIGHT, suspect] - _UNBROKEN_BAR
-    margins[Style.RANDOM] -= _UNEVEN_MIX * np.maximum(measures.mix_ratio - measures.styles[Style.RANDOM], 0)
-    margins[[Style.RANDOM, Style.RANDOM_TAIL]] -= _BOLD * measures.habit_gain * (measures.bold > 0)
+    suspect_line = unbroken & ~_at_an_honest_end(measures.lean, ~unbroken)
+    margin = (log_odds - _bars(measures, suspect_line)).max(0)
 
+    # The row has the chance exp(-surprise × answers), and each of the survey's people is one try at it.
     beyond_chance = measures.surprise * measures.answered - np.log(len(survey)) - _COPIES_BAR
     copied = (crowd.copies >= _FEWEST_COPIES) & (beyond_chance > 0) & (measures.surprise > _COPIED_SURPRISE) & ~unbroken
-    margin = np.where(copied, np.maximum(margins.max(0), beyond_chance), margins.max(0))
-    style = np.where(log_odds.max(0) > 0, log_odds.argmax(0), -1)
-    among = suspect & _lines_among_careless_lines(
-        unbroken, margin > 0, measures.lean, int(np.median(survey.categories))
-    )
-    margin[among], style[among] = _JUST_BLATANT, Style.STRAIGHT
+    margin = np.where(copied, np.maximum(margin, beyond_chance), margin)
 
+    points = int(np.median(survey.categories))
+    among = suspect_line & _lines_among_careless_lines(unbroken, margin > 0, measures.lean, points)
+    margin[among], style[among] = _JUST_BLATANT, Style.STRAIGHT
     margin = np.maximum(margin, _in_a_flood_without_fit(measures, margin <= 0))
 
     best = np.maximum(ratios.max(0), measures.mix_ratio)
-    clear = _clearness(best, _CLEAR, typical_fit - measures.fit)
-    # Where attentive people lie far below 0, coming near it is already telling; and where they do not, it is not.
-    expected = np.minimum(measures.expected_fit, max(typical_fit, _WORSE_FIT))
-    room = -np.average(best[crowd.sample], weights=crowd.weights) * (expected / max(typical_fit, _WORSE_FIT)) ** 2
-    beyond_habit = _clearness(
-        best - measures.habit_gain + _ROOM_SHARE * (room - _USUAL_ROOM), _SIGNS, expected - measures.fit
+    clear, signs = (
+        clearly_careless(best, measures, typical_fit),
+        signs_of_carelessness(best, measures, typical_fit, crowd),
     )
-    return Blatancy(margin, style, crowd.copies, copied, clear, beyond_habit)
+    return Blatancy(margin, style, crowd.copies, copied, clear, signs)
+
+
+def _bars(measures: Measures, suspect_line: Flags) -> Floats:
+    """Styles × people."""
+    bars = np.tile(np.array([[_BARS[style]] for style in Style], float), len(suspect_line))
+    bars[Style.STRAIGHT, suspect_line] = _UNBROKEN_BAR
+    bars[Style.RANDOM] += _UNEVEN_MIX * np.maximum(measures.mix_ratio - measures.styles[Style.RANDOM], 0)
+    bars[[Style.RANDOM, Style.RANDOM_TAIL]] += np.where(measures.bold > 0, _BOLD * measures.habit_gain, 0)
+    return bars
 
 
 def _in_a_flood_without_fit(measures: Measures, ordinary: Flags) -> Floats:
@@ -125,10 +120,6 @@ def _at_an_honest_end(lean: Floats, varied: Flags) -> Flags:
         if np.count_nonzero(near & varied) >= _COMMON_EXTREME * np.count_nonzero(varied):
             found |= near
     return found
-
-
-def _clearness(log_ratio: Floats, span: tuple[float, float], shortfall: Floats) -> Floats:
-    return np.interp(log_ratio, span, (0, 1)) * np.clip(shortfall / _WORSE_FIT, 0, 1)
 
 
 def _lines_among_careless_lines(unbroken: Flags, blatant: Flags, lean: Floats, points: int) -> Flags:
