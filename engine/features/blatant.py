@@ -41,6 +41,8 @@ _Z_BANDS = ((-2.5, 1), (2, 4), (4, np.inf))
 """The heap, the dip and the attentive. A flood in the fit pushes its own z a little below 0."""
 _HEAP, _HEAP_REACH = (0.08, 0.14), (0, 2)
 """As the excess of heap over dip, less two standard errors, grows over these shares, so does its reach in z."""
+_ATTENTIVE_CENTRES, _ABOVE_THE_DIP = range(5, 13), 1.2
+"""Some band as wide as the dip, and beyond it, must hold this many times as many people. Else it is only a slope."""
 _HEAP_ANSWERS = 24
 """With fewer, the fit may rest on one contrast between two scales, which many honest people lack."""
 _FEWEST_ATTENTIVE = 0.15
@@ -108,7 +110,8 @@ def _in_a_flood_without_fit(measures: Measures, ordinary: Flags) -> Floats:
     heap, dip, attentive = (np.count_nonzero(judged & (z > low) & (z <= high)) for low, high in _Z_BANDS)
     people = np.count_nonzero(ordinary)
     excess = (heap - dip - 2 * np.sqrt(heap + dip)) / max(int(people), 1)
-    if excess <= _HEAP[0] or attentive < _FEWEST_ATTENTIVE * people:
+    second_heap = max(np.count_nonzero(judged & (np.abs(z - centre) <= 1)) for centre in _ATTENTIVE_CENTRES)
+    if excess <= _HEAP[0] or attentive < _FEWEST_ATTENTIVE * people or second_heap < _ABOVE_THE_DIP * dip:
         return np.full(len(z), -np.inf)
     return np.where(judged, (np.interp(excess, _HEAP, _HEAP_REACH) - z) / 2, -np.inf)
 

@@ -9,7 +9,7 @@ from engine.detector.model import MODEL_FILE, Level, Method
 from engine.detector.scoring import score
 from engine.training.train import Recipe, prepare, train
 
-SEED = 9_100
+SEED = 9_200
 """The detector's constants were chosen on other seeds."""
 KEPT_ASIDE = "lindsay"
 NAMES = ("Default", "Heed 0.1")

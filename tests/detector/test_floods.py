@@ -24,6 +24,11 @@ def test_a_large_flood_that_agrees_at_random_goes():
     assert flagged[:200].mean() <= 0.08
 
 
+def test_a_questionnaire_on_which_many_show_no_fit_is_not_a_flood():
+    design = Design(2_000, 2, 30, 4, reversed_share=0, loadings=(0.495, 0.645), item_means=(0, 0.05))
+    assert flags(simulate(design, 1_635_503_565).survey, MODEL).mean() <= 0.02
+
+
 @pytest.mark.parametrize("among", ["straight", "random"])
 @pytest.mark.parametrize(
     ("design", "point"),

@@ -19,7 +19,7 @@ def scored(model):
 
 
 def test_the_released_default_gives_the_probabilities_that_it_did():
-    assert scored(released_model()).probability.sum() == pytest.approx(, abs=0.05)
+    assert scored(released_model()).probability.sum() == pytest.approx(896.2492, abs=0.05)
 
 
 def test_the_released_default_keeps_its_threshold():
@@ -27,4 +27,4 @@ def test_the_released_default_keeps_its_threshold():
 
 
 def test_the_paper_s_model_gives_the_probabilities_that_it_did():
-    assert scored(bundled_model(Method.PAPER)).probability.sum() == pytest.approx(, abs=0.05)
+    assert scored(bundled_model(Method.PAPER)).probability.sum() == pytest.approx(2122.452, abs=0.05)
