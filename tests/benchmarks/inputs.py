@@ -77,6 +77,15 @@ def survey_file(people, items, kind="csv"):
     return path
 
 
+@cache
+def grown_file(people, items):
+    """A later export of `survey_file`, with a tenth more people."""
+    path, earlier = folder() / f"grown-{people}-{items}.csv", survey_file(people, items).read_bytes()
+    _heading, *more = survey_file(people // 10, items).read_bytes().splitlines(keepends=True)
+    path.write_bytes(earlier + b"".join(b"N" + line for line in more))
+    return path
+
+
 def _converted(source, suffix):
     path = source.with_suffix(suffix)
     if suffix not in (".xls", ".ods"):

@@ -15,6 +15,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QTabWidget
 
 from engine.detector.model import Method, bundled_model
+from engine.plan.plan import Action
 from gui.base import dialogs
 from gui.base.application import application
 from gui.base.storage import Storage
@@ -23,7 +24,7 @@ from gui.shell.app import preload
 from gui.shell.main_window import MainWindow
 from gui.shell.places import Place
 from gui.shell.tour import settle
-from tests.benchmarks.inputs import SIZES, folder, opened_files, size_name, suits, survey_file, timed_test
+from tests.benchmarks.inputs import SIZES, folder, grown_file, opened_files, size_name, suits, survey_file, timed_test
 from tests.benchmarks.measuring import seconds, show, show_by_size, time_and_memory
 
 TYPICAL = (1_500, 120)
@@ -72,7 +73,7 @@ def measure(window, start):
     return Measured(elapsed, peak, stalls.longest, max((g.longest for t, g in looks.items() if t.label), default=0))
 
 
-def jobs(window, size, files, checked, test, out):
+def jobs(window, size, files, grown, checked, test, out):
     """Each job's name and what starts it, in an order in which a user could do them."""
     workspace = window.workspace
 
@@ -132,12 +133,15 @@ def jobs(window, size, files, checked, test, out):
         if suits(kind, *size):
             yield f"Export {kind}", partial(save, command(workspace.surveys, "export"), f".{kind}")
     yield "Export csv with indices", partial(save, command(workspace.surveys, "export"), ".csv", "indices")
-    for kind in ("pdf", "html"):
+    for kind in ("pdf", "docx", "html"):
         yield f"Report {kind}", partial(save, command(workspace.surveys, "report"), f".{kind}")
     if suits("named-report", *size):
         yield "Report pdf, listing people", partial(save, command(workspace.surveys, "report"), ".pdf", "identify")
     yield "Save study", lambda: (workspace.current().choose([0], True), workspace.save())
     yield "Open study", partial(workspace.open, [out.with_suffix(".heedstudy")])
+    updater = workspace.surveys.commands().updater
+    yield "Update", lambda: updater.update(workspace.current(), grown)
+    yield "Fieldwork", partial(every_tab, Place.FIELDWORK)
     yield "Score, paper", lambda: workspace.current().use_model(partial(bundled_model, Method.PAPER))
     yield "Add to training", partial(through_wizard, checked, Place.MODELS)
     yield "Train, default", partial(train, Method.DEFAULT)
@@ -156,8 +160,8 @@ def fail(_parent, error):
     raise SystemExit(repr(error))
 
 
-def session(size, files, checked, test, out):
-    """One user's sitting: every job's figures, and the median step of the slider."""
+def session(size, files, grown, checked, test, out):
+    """One user's sitting: every job's figures, and the median times of a slider step and a change of action."""
     app = application()
     dialogs.ask, dialogs.show_error = lambda *_: 1, fail
     dialogs.choose_target = lambda _parent, _title, name, _kind: out.with_suffix(name.suffix)
@@ -166,7 +170,7 @@ def session(size, files, checked, test, out):
     preload(window)
     settle(window)
     found = {}
-    for name, start in jobs(window, size, files, checked, test, out):
+    for name, start in jobs(window, size, files, grown, checked, test, out):
         found[name] = measure(window, start)
         if name == "Score, default":
             results = window.navigator.page(Place.RESULTS)
@@ -176,8 +180,13 @@ def session(size, files, checked, test, out):
             slider = results.rule.detector.levels.slider
             moves = [seconds(lambda n=n, s=slider: (s.setValue(n), app.processEvents())) for n in range(200, 600, 5)]
             results.rule.detector.levels.buttons["moderate"].click()
+            action = results.rule.action
+            changes = [
+                seconds(lambda a=chosen, box=action: (box.choose(a), app.processEvents()))
+                for chosen in [Action.OFF, Action.REMOVE] * 10
+            ]
     window.close()
-    return found, float(np.median(moves))
+    return found, [float(np.median(times)) for times in (moves, changes)]
 
 
 def run(sizes=(SIZES[0], TYPICAL, *SIZES[1:])):
@@ -185,7 +194,7 @@ def run(sizes=(SIZES[0], TYPICAL, *SIZES[1:])):
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As main.py does.
     for size in sizes:
         test = timed_test(*size)[0] if suits("test", *size) else None
-        given = (size, opened_files(*size), survey_file(*size, "checked"), test, folder() / "out")
+        given = (size, opened_files(*size), grown_file(*size), survey_file(*size, "checked"), test, folder() / "out")
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             sessions[size_name(size)] = fresh.submit(session, *given).result()
     tables = {
@@ -195,4 +204,8 @@ def run(sizes=(SIZES[0], TYPICAL, *SIZES[1:])):
     for title, cell in tables.items():
         columns = {size: {name: cell(job) for name, job in found.items()} for size, (found, _) in sessions.items()}
         show_by_size(f"The window: {title}", "Job", columns)
-    show("The slider", ["", *sessions], [["Median step, ms", *(f"{1000 * step:.0f}" for _, step in sessions.values())]])
+    rows = [
+        [change, *(f"{1000 * medians[place]:.0f}" for _, medians in sessions.values())]
+        for place, change in enumerate(("A step of the slider", "A rule's action"))
+    ]
+    show("A change to the plan, until it shows: median ms", ["", *sessions], rows)
