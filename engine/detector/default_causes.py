@@ -19,6 +19,7 @@ from engine.detector.findings import (
 from engine.detector.inputs import Inputs
 from engine.features.answer_features import AnswerFeatures
 from engine.features.careless_styles import Style
+from engine.features.habits import commonest, near_the_middle
 from engine.features.runs import repeats
 
 _FEWEST_RARE, _SMALLEST_RARE_SHARE = 3, 0.15
@@ -51,23 +52,12 @@ def _sameness(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     answers, survey = _answers(inputs), inputs.survey
     answered = answers.measures.answered[people]
     for kind, finding, count in (
-        (ReasonKind.SAME_ANSWER, Finding.ONE_ANSWER, _commonest),
-        (ReasonKind.PATTERN, Finding.MIDDLE, _near_the_middle),
+        (ReasonKind.SAME_ANSWER, Finding.ONE_ANSWER, commonest),
+        (ReasonKind.PATTERN, Finding.MIDDLE, near_the_middle),
     ):
-        own, others = (count(survey.answers[rows], survey.categories) for rows in (people, answers.sample))
-        usual = float(np.median(others / answers.measures.answered[answers.sample]))
-        many = own >= max(_MOSTLY, usual + _MORE_THAN_USUAL) * answered
+        own = count(survey.answers[people], survey.categories)
+        many = own >= max(_MOSTLY, inputs.usual_shares[count] + _MORE_THAN_USUAL) * answered
         yield Observation(kind, finding, many, {"times": own, "n": answered})
-
-
-def _commonest(rows: Ints, categories: Ints) -> Ints:
-    return np.max([np.count_nonzero(rows == point, 1) for point in range(int(categories.max()))], 0)
-
-
-def _near_the_middle(rows: Ints, categories: Ints) -> Ints:
-    """In the middle half of the scale."""
-    lowest = np.ceil((categories - 1) / 4).astype(np.int8)
-    return np.count_nonzero((rows >= lowest) & (rows <= (categories - 1 - lowest).astype(np.int8)), 1)
 
 
 def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
@@ -106,7 +96,7 @@ def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield _straight_tail(inputs, people)
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
     yield Observation(ReasonKind.UNRELATED, Finding.RANDOM, style == Style.RANDOM, {"n": answered})
-    near = _near_the_middle(survey.answers[people], survey.categories)
+    near = near_the_middle(survey.answers[people], survey.categories)
     middle = (style == Style.MIDDLE) & (near >= _MOSTLY * answered)
     yield Observation(ReasonKind.PATTERN, Finding.MIDDLE, middle, {"times": near, "n": answered})
     yield long_run(np.where(style == Style.STRAIGHT, measures.longest[people], 0))

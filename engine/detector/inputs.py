@@ -13,6 +13,7 @@ from engine.base.progress import Progress, unwatched
 from engine.detector.model import Method
 from engine.features import ozaki
 from engine.features.answer_features import AnswerFeatures, answer_features
+from engine.features.habits import Habit, commonest, near_the_middle
 from engine.features.item_pairs import TellingPairs
 from engine.features.pace import Pace, impossible_speed, pace_of, time_features
 from engine.features.released_features import released_answer_features, released_time_features
@@ -42,6 +43,14 @@ class Inputs:
         assert self.answers is not None
         attentive = (self.answers.correlation, self.answers.sample, self.answers.weights)
         return {opposites: TellingPairs(self.survey, *attentive, opposites) for opposites in (True, False)}
+
+    @cached_property
+    def usual_shares(self) -> dict[Habit, float]:
+        """Of the median person's answers. Only reasons need them."""
+        assert self.answers is not None
+        rows, answered = self.survey.answers[self.answers.sample], self.answers.measures.answered[self.answers.sample]
+        categories = self.survey.categories
+        return {habit: float(np.median(habit(rows, categories) / answered)) for habit in (commonest, near_the_middle)}
 
     def matrix(self, names: tuple[str, ...], rows: Ints | Flags | slice = slice(None)) -> Floats:
         return np.array([self.features[name][rows] for name in names]).T

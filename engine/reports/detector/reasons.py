@@ -64,7 +64,7 @@ def _sentences() -> dict[Finding, str]:
         Finding.RANDOM: _("all {n} answers together look like random clicking"),
         Finding.LONG_RUN: _("gave the same answer {n} times in a row"),
         Finding.CYCLE: _("repeated a pattern of {n} answers over and over"),
-        Finding.MIDDLE: _("stayed away from both ends of the scale on {times} of {n} ratings"),
+        Finding.MIDDLE: _("kept to the middle half of the scale on {times} of {n} ratings"),
         Finding.RANDOM_FROM: _("answers look random from “{item}” on (rating {place} of {items})"),
         Finding.STRAIGHT_FROM: _("repeated the previous answer on {times} of the {n} ratings after “{item}”"),
         Finding.ONE_ANSWER: _("chose the same point of the scale on {times} of {n} ratings"),

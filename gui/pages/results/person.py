@@ -44,6 +44,7 @@ def show_cells(table: TableView, screening: Screening, record: int) -> None:
 class PersonPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self._explained: tuple[Outcome, int | None] | None = None
         self._shown: tuple[Screening, int] | None = None
         self.heading, self.reasons, self.cells = label(look="strong"), label(), TableView(_("This person's answers"))
         self.cells.horizontalHeader().hide()
@@ -53,6 +54,9 @@ class PersonPanel(QWidget):
         self.setLayout(column(panes("person", (scrolling(self._words), _WORDS_WIDTH), (self.cells, 330))))
 
     def show_person(self, outcome: Outcome, record: int | None) -> None:
+        if self._explained == (outcome, record):
+            return
+        self._explained = (outcome, record)
         if record is None:
             self.cells.hide()
             self.heading.setText("")
