@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -13,6 +14,7 @@ from engine.signs.sign import Respondents, Sign
 from engine.tables.table import Table
 
 
+@cache
 def functions_named(name: str, package: ModuleType) -> list[Callable[..., Any]]:
     """From each module of the package that has one."""
     names = sorted(found.name for found in pkgutil.iter_modules(package.__path__))
