@@ -74,7 +74,10 @@ class ColumnAnswers:
 
     @property
     def is_slider(self) -> bool:
-        return len(self.codes) > MAX_CATEGORIES + 2 or max(self.codes, default=0) == 100
+        """Not a long list of brands or countries, whose every code has a name."""
+        return len(self.worded) <= MAX_CATEGORIES and (
+            len(self.codes) > MAX_CATEGORIES + 2 or max(self.codes, default=0) == 100
+        )
 
 
 def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> ColumnAnswers | None:

@@ -56,7 +56,9 @@ class Candidate:
         if sum(bool(number % 0.5) for number in numbers) > (1 if self.answers.labels else 0):
             return True
         numbered_row = self.name.strip()[-1:].isdigit() and self.stem is not None
-        return not self.answers.labels and (self.named_as("timer") or (self.named_as("score") and not numbered_row))
+        return not (self.answers.labels or self.answers.worded) and (
+            self.named_as("timer") or (self.named_as("score") and not numbered_row)
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -63,6 +63,8 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (kind != AnswerKind.RATING and found.grid.scale.numbered and are_counts(found), -6),
         (kind == AnswerKind.UNKNOWN and share_a_word(labels_of(found)), 1),
         (kind == AnswerKind.UNKNOWN and len(found.grid.scale.points) < 4, -1),
+        # A list of things that each person mentioned: most of its columns are mostly blank.
+        (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
         (kind != AnswerKind.RATING and _has_deep_valley(found), -3),
         # A household's members, or a person's jobs: each column is filled in by far fewer than the one before.
@@ -155,6 +157,9 @@ def are_counts(found: FoundGrid) -> bool:
     if len(codes) > MAX_CATEGORIES + 1:
         return False
     shares = _shares(found)
+    beyond = {code for member in found.members for code in member.answers.codes if code > max(seen, default=0)}
+    if shares.argmax() <= 1 and len(beyond) > 2:
+        return True
     reach_the_top = (found.points == len(codes) - 1).any(0).mean()
     return bool(shares.argmax() <= 1 and shares[-1] < 0.005 and reach_the_top < 0.4 and len(codes) > 4)
 

@@ -74,7 +74,7 @@ class _Pool:
             return False
         if answers.is_slider or self.members[0].answers.is_slider:
             both = related or (answers.is_slider and last.is_slider and max(*answers.codes, *self.codes) <= MAX_POINTS)
-            return both and min(max(answers.codes), max(self.codes)) > MAX_CATEGORIES
+            return both and min(max(answers.codes), max(self.codes)) > (MAX_CATEGORIES if related else MAX_POINTS / 2)
         return _same_range(_usual(self.codes), _usual(answers.codes), related, answers.total)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.mapping import checks
-from engine.mapping.answers import MAX_CATEGORIES
+from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import is_display_order
 from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
@@ -36,7 +36,8 @@ def recorded_roles(layout: Layout, columns: list[Column]) -> dict[int, Role]:
     table = layout.table
     roles = {position: Role.OTHER for role in Role for position in layout.candidates(role)}
     for position in layout.candidates(Role.PAGE_TIME):
-        if _holds_times(seconds := durations(table, columns[position], Unit.SECONDS)):
+        seconds = durations(table, columns[position], Unit.SECONDS)
+        if _holds_times(seconds) and not _holds_ratings(columns[position]):
             roles[position] = Role.PAGE_TIME
         elif not np.isnan(seconds).all():
             del roles[position]  # Ratings that happen to be called t1, t2 and so on.
@@ -61,6 +62,16 @@ def recorded_roles(layout: Layout, columns: list[Column]) -> dict[int, Role]:
 def _holds_times(seconds: Floats) -> bool:
     known = np.unique(seconds[~np.isnan(seconds)])
     return bool(len(known) > MAX_CATEGORIES or (known % 1).any() or (known > MAX_CATEGORIES).any())
+
+
+def _holds_ratings(column: Column) -> bool:
+    """A code such as 99 for no answer is no long time."""
+    answers = answers_in(column)
+    if answers is None or not answers.codes:
+        return False
+    return len(answers.declared) > 1 or (
+        all(code.is_integer() and code <= MAX_CATEGORIES for code in answers.codes) and bool(answers.missing)
+    )
 
 
 def _identity(layout: Layout, columns: list[Column]) -> dict[int, Role]:

@@ -14,12 +14,14 @@ _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, Ans
 _STRONGLY = 0.3
 # Questions count as neighbours across one other column, such as a box for comments.
 _NEAR = 2
+# With fewer, the cells may as well be strays.
+_FEWEST_ANSWERS = 5
 _USUAL_RANGES = {("1", "5"), ("1", "7"), ("0", "10"), ("1", "10")}
 
 
 def may_stand_alone(candidate: Candidate) -> bool:
     answers = candidate.answers
-    varies = len(answers.given) > 1
+    varies = len(answers.given) > 1 and answers.total >= _FEWEST_ANSWERS
     return (
         varies
         and answers.kind in _MAY_STAND_ALONE

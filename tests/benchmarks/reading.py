@@ -49,7 +49,7 @@ def _misordered(found, expected):
     off_scale = set(map(key_of, map(str, expected.get("off_scale") or ())))
     wrong = {column for column, points in read.items() if off_scale.intersection(points) and not _numbers(points)}
     for columns, labels in zip(expected.get("grids") or (), expected.get("labels_low_to_high") or (), strict=True):
-        wanted = list(map(key_of, labels))
+        wanted = list(dict.fromkeys(map(key_of, labels)))
         if read.keys() >= set(columns) and not any(_numbers(read[column]) for column in columns):
             offered = {point for column in columns for point in read[column] + synonyms[column]}
             wrong.update(() if offered.issuperset(wanted) else columns)

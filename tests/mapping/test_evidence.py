@@ -94,3 +94,17 @@ def test_contented_people_s_ratings_are_found_in_a_small_sample(write_rows):
 def test_a_pilot_of_previews_shows_what_its_columns_are(write_rows):
     rows = with_columns(plain_rows(), Status=["IP Address", *["Survey Preview"] * 149])
     assert read_survey(write_rows(rows))[0].grids[0].scale.points == tuple("12345")
+
+
+def test_ratings_named_like_page_times_are_ratings_despite_a_99(write_rows):
+    rows = plain_rows()
+    rows[0][2:] = [f"T_p9_{number}" for number in range(1, 13)]
+    rows[5][2:] = ["99"] * 12
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_rating_with_worded_ends_may_be_called_a_score(write_rows):
+    ends = {1: "Not at all - 1", 5: "Extremely - 5"}
+    rows = plain_rows(spell=lambda code: ends.get(code, str(code)))
+    rows[0][2:] = [f"{number}_ai_score" for number in range(1, 13)]
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == ITEMS

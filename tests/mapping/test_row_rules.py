@@ -64,3 +64,7 @@ def test_limesurvey_is_known_by_its_cells_in_any_language(write_rows):
     opening = {"Tunnus": range(1, 151), "Lähetetty": ["2031-03-04 09:00:00"] * 2 + [""], "Sivu": [3], "Kieli": ["fi"]}
     rows = [row + ratings[2:] for row, ratings in zip(with_columns([[]] * 151, **opening), plain_rows(), strict=True)]
     assert included(write_rows(rows)) == 100
+
+
+def test_a_status_in_another_language_keeps_those_who_finished(write_rows):
+    assert included(write_rows(with_columns(plain_rows(), Estado=["Finalizada", "Finalizada", "En curso"]))) == 100
