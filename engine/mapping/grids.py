@@ -15,6 +15,7 @@ from engine.mapping.evidence import MIN_GRID, goes_with, weigh
 from engine.mapping.kinds import AnswerKind
 from engine.mapping.mapping import Grid
 from engine.mapping.pools import by_scale, side_by_side
+from engine.mapping.rankings import without_rankings
 from engine.mapping.scales import scale_of
 from engine.mapping.shared_scales import with_shared_scales
 from engine.mapping.singles import belonging, completes, may_stand_alone
@@ -36,7 +37,7 @@ def find_grids(candidates: list[Candidate], passable: set[int], progress: Progre
 
     `passable` columns, such as checks, timers and comments, do not break a run of neighbours.
     """
-    search = _Search([candidate for candidate in candidates if not candidate.is_computed])
+    search = _Search(without_rankings([candidate for candidate in candidates if not candidate.is_computed]))
     search.by_heading(part(progress, 0, 0.5))
     search.gaps()
     search.by_position(passable, part(progress, 0.5, 0.7))

@@ -108,3 +108,9 @@ def test_a_rating_with_worded_ends_may_be_called_a_score(write_rows):
     rows = plain_rows(spell=lambda code: ends.get(code, str(code)))
     rows[0][2:] = [f"{number}_ai_score" for number in range(1, 13)]
     assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_ranking_beside_ratings_on_the_same_numbers_is_left_alone(write_rows):
+    ranks = np.random.default_rng(0).permuted(np.tile(np.arange(1, 6), (150, 1)), axis=1)
+    rows = [[f"Q{number}" for number in range(17)], *np.hstack([ratings(), ranks]).tolist()]
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == list(range(12))
