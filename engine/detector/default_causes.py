@@ -25,6 +25,8 @@ from engine.features.runs import repeats
 _FEWEST_RARE, _SMALLEST_RARE_SHARE = 3, 0.15
 """An attentive person gives a few rare answers too."""
 _MOSTLY = 0.6
+_FEWEST_RANDOM = 15
+"""Fewer answers cannot fairly be called random."""
 _MORE_THAN_USUAL = 0.15
 """A share of the answers is worth quoting when it is this far above the median person's."""
 _POOR_FIT, _SHARED_PATTERN = 0.6, 0.3
@@ -70,36 +72,36 @@ def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
 
 
 def _long_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield long_run(_answers(inputs).measures.longest[people])
+    yield from long_run(inputs, people, _answers(inputs).measures.longest[people])
 
 
-def _straight_tail(inputs: Inputs, people: Ints) -> Observation:
-    gave_up, onset = _answers(inputs).style[people] == Style.STRAIGHT_TAIL, _answers(inputs).onset(people)
+def _tails(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    style, onset = _answers(inputs).style[people], _answers(inputs).onset(people)
+    gave_up = onset >= 0
     survey = inputs.survey.people(people[gave_up])
     seen = survey.as_seen(survey.answers)
     later = np.arange(1, seen.shape[1]) > onset[gave_up, None]
     times, answered = np.zeros((2, len(people)))
     times[gave_up], answered[gave_up] = (later & repeats(seen)).sum(1), (later & (seen[:, 1:] >= 0)).sum(1)
-    numbers: Numbers = {"item": inputs.onset_items(people), "times": times, "n": answered}
-    return Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, gave_up & (times > _MOSTLY * answered), numbers)
+    numbers: Numbers = {"item": inputs.onset_items(people), "n": answered}
+    random = (style == Style.RANDOM_TAIL) & (answered >= _FEWEST_RANDOM)
+    straight = (style == Style.STRAIGHT_TAIL) & (times > _MOSTLY * answered)
+    yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, random, numbers)
+    yield Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, straight, numbers | {"times": times})
 
 
 def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     style, measures = _answers(inputs).style[people], _answers(inputs).measures
     answered, survey = measures.answered[people], inputs.survey
-    tail: Numbers = {
-        "item": inputs.onset_items(people),
-        "place": _answers(inputs).onset(people) + 1,
-        "items": len(survey.categories),
-    }
-    yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, style == Style.RANDOM_TAIL, tail)
-    yield _straight_tail(inputs, people)
+    yield from _tails(inputs, people)
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
-    yield Observation(ReasonKind.UNRELATED, Finding.RANDOM, style == Style.RANDOM, {"n": answered})
+    yield Observation(
+        ReasonKind.UNRELATED, Finding.RANDOM, (style == Style.RANDOM) & (answered >= _FEWEST_RANDOM), {"n": answered}
+    )
     near = near_the_middle(survey.answers[people], survey.categories)
     middle = (style == Style.MIDDLE) & (near >= _MOSTLY * answered)
     yield Observation(ReasonKind.PATTERN, Finding.MIDDLE, middle, {"times": near, "n": answered})
-    yield long_run(np.where(style == Style.STRAIGHT, measures.longest[people], 0))
+    yield from long_run(inputs, people, np.where(style == Style.STRAIGHT, measures.longest[people], 0))
 
 
 def _habits(inputs: Inputs, people: Ints) -> Iterator[Observation]:

@@ -9,11 +9,14 @@ import numpy as np
 from engine.base.arrays import Flags, Ints
 from engine.detector.inputs import Inputs
 from engine.features.pace import page_leads, reading_pages
+from engine.features.runs import longest_run, repeats
 
 _SHORTEST_RUN = 5
 """Fewer equal answers in a row are not worth a sentence."""
 _EARLY, _LATE, _EARLY_ON_A_PAGE = 0.75, 1.5, 0.6
 """Shares of the median time."""
+_AS_MUCH = 0.8
+"""Of the median person's ratings."""
 
 
 class ReasonKind(StrEnum):
@@ -37,6 +40,7 @@ class Finding(StrEnum):
     POOR_FIT = auto()
     RANDOM = auto()
     LONG_RUN = auto()
+    LONG_RUN_ACROSS = auto()
     CYCLE = auto()
     MIDDLE = auto()
     RANDOM_FROM = auto()
@@ -47,6 +51,7 @@ class Finding(StrEnum):
     COPIED = auto()
     RARE_ANSWERS = auto()
     FINISHED_EARLY = auto()
+    EARLY_FOR_FEWER = auto()
     FINISHED_LATE = auto()
     QUICK_PAGE = auto()
     FEW_CATEGORIES = auto()
@@ -77,13 +82,25 @@ Cause = Callable[[Inputs, Ints], Iterator[Observation]]
 """What some features may have seen in some people. For each of them, the first observation that is true stands."""
 
 
-def long_run(times: np.ndarray) -> Observation:
-    return Observation(ReasonKind.SAME_ANSWER, Finding.LONG_RUN, times >= _SHORTEST_RUN, {"n": times})
+def long_run(inputs: Inputs, people: Ints, times: np.ndarray) -> Iterator[Observation]:
+    """A run that crosses from one grid to the next is of one position, whose words may differ."""
+    long = times >= _SHORTEST_RUN
+    survey, within_a_grid = inputs.survey.people(people[long]), np.zeros(len(people))
+    grids = survey.as_seen(survey.grids[None])
+    within_a_grid[long] = longest_run(repeats(survey.as_seen(survey.answers)) & (grids[:, 1:] == grids[:, :-1])) + 1
+    yield Observation(ReasonKind.SAME_ANSWER, Finding.LONG_RUN, long & (within_a_grid >= times), {"n": times})
+    yield Observation(ReasonKind.SAME_ANSWER, Finding.LONG_RUN_ACROSS, long, {"n": times})
 
 
 def finished_early(inputs: Inputs, people: Ints) -> Iterator[Observation]:
+    """Someone who answered less is judged against that share of the median."""
     own, median = inputs.pace.seconds[people], inputs.pace.median
-    yield Observation(ReasonKind.FAST, Finding.FINISHED_EARLY, own < _EARLY * median, {"own": own, "median": median})
+    answered, usual = inputs.survey.answered[people], float(np.median(inputs.survey.answered))
+    share = np.minimum(answered / usual, 1)
+    early = own < _EARLY * median * share
+    numbers: Numbers = {"own": own, "median": median}
+    yield Observation(ReasonKind.FAST, Finding.FINISHED_EARLY, early & (share >= _AS_MUCH), numbers)
+    yield Observation(ReasonKind.FAST, Finding.EARLY_FOR_FEWER, early, numbers | {"n": answered, "usual": usual})
 
 
 def total_time(inputs: Inputs, people: Ints) -> Iterator[Observation]:

@@ -21,7 +21,7 @@ def _window_answers(inputs: Inputs, people: Ints) -> list[list[int]]:
 
 def _window_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     answered = np.array([len(answers) for answers in _window_answers(inputs, people)])
-    yield long_run(np.round(inputs.features["LS"][people] * answered))
+    yield from long_run(inputs, people, np.round(inputs.features["LS"][people] * answered))
 
 
 def _few_categories(inputs: Inputs, people: Ints) -> Iterator[Observation]:

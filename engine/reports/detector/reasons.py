@@ -63,9 +63,11 @@ def _sentences() -> dict[Finding, str]:
         Finding.POOR_FIT: _("the {n} answers show little of the pattern that other people's answers share"),
         Finding.RANDOM: _("all {n} answers together look like random clicking"),
         Finding.LONG_RUN: _("gave the same answer {n} times in a row"),
+        Finding.LONG_RUN_ACROSS: _("chose the same position on the scale {n} times in a row"),
+        Finding.EARLY_FOR_FEWER: _("took {own} for {n} ratings, where the median is {median} for {usual}"),
         Finding.CYCLE: _("repeated a pattern of {n} answers over and over"),
         Finding.MIDDLE: _("kept to the middle half of the scale on {times} of {n} ratings"),
-        Finding.RANDOM_FROM: _("answers look random from “{item}” on (rating {place} of {items})"),
+        Finding.RANDOM_FROM: _("the {n} answers after “{item}” look like random clicking"),
         Finding.STRAIGHT_FROM: _("repeated the previous answer on {times} of the {n} ratings after “{item}”"),
         Finding.ONE_ANSWER: _("chose the same point of the scale on {times} of {n} ratings"),
         Finding.OPPOSITES_ALIKE: _(

@@ -48,7 +48,7 @@ def facts_about(screening: Screening, record: int) -> list[str]:
         facts.append(text.format(n=int(survey.answered[record]), items=items))
         person = survey.people(np.array([record]))
         if (run := int(longest_run(repeats(person.as_seen(person.answers)))[0]) + 1) >= _NOTABLE_RUN:
-            facts.append(_("Gave the same answer {n} times in a row.").format(n=run))
+            facts.append(_("Chose the same position on the scale {n} times in a row.").format(n=run))
     return facts
 
 

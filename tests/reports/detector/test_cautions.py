@@ -41,4 +41,6 @@ def test_the_headline_of_an_ordinary_survey_only_counts():
 def test_a_long_run_is_among_a_person_s_facts_whatever_their_score(write_rows):
     rows = plain_rows()
     rows[1][2:] = "5" * 12
-    assert "Gave the same answer 12 times in a row." in facts_about(outcome_of(write_rows(rows)).screening, 0)
+    assert "Chose the same position on the scale 12 times in a row." in facts_about(
+        outcome_of(write_rows(rows)).screening, 0
+    )

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from engine.detector.model import Level, Method, bundled_model
 from engine.detector.scoring import score
 from engine.mapping.pages import Page
 from engine.reports.detector.reasons import reasons
+from engine.reports.survey.wordings.detector import item_wordings
 from engine.training.simulator import Design, careless_mix, simulate
 from tests.benchmarks.detection_models import released_model
 
@@ -28,7 +30,26 @@ def quoted_items(text):
 def test_a_straight_line_is_counted(model):
     survey = simulate(Design(), 30).survey
     survey.answers[0] = 2
-    assert said_of_the_first(survey, model)[ReasonKind.SAME_ANSWER] == "gave the same answer 50 times in a row"
+    said = said_of_the_first(survey, model)[ReasonKind.SAME_ANSWER]
+    assert said == "chose the same position on the scale 50 times in a row"
+
+
+def test_a_line_within_one_grid_is_the_same_answer():
+    survey = simulate(Design(scales=1, items_per_scale=50), 30).survey
+    survey.answers[0] = 4
+    assert said_of_the_first(survey)[ReasonKind.SAME_ANSWER] == "gave the same answer 50 times in a row"
+
+
+def test_one_who_answered_little_is_not_called_quick_for_it():
+    survey = simulate(Design(), 30).survey
+    survey.answers[0, 10:], survey.seconds[0] = -1, 50
+    assert ReasonKind.FAST not in said_of_the_first(survey)
+
+
+def test_items_with_the_same_words_are_told_apart_by_their_columns():
+    table = SimpleNamespace(names=["a_1", "b_1", "c_1"], labels=["Version two", "Version two", "I like it"])
+    found = item_wordings(SimpleNamespace(table=table, item_columns=[0, 1, 2]))
+    assert found == ["a_1: Version two", "b_1: Version two", "I like it"]
 
 
 @pytest.mark.parametrize("method", Method)

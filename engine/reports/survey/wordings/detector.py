@@ -1,7 +1,9 @@
 """The detector's probability."""
 
+from collections import Counter
+
 from engine.base.arrays import Ints
-from engine.base.language import _
+from engine.base.language import _, shortened
 from engine.mapping.stems import own_wording
 from engine.reports.detector.reasons import reasons
 from engine.reports.survey.wordings.wording import Measure, Sentence, Wording
@@ -18,9 +20,19 @@ def wordings() -> dict[str, Wording]:
 
 
 def item_wordings(screening: Screening) -> list[str]:
-    """What reasons call each item: its own words if the file has them."""
+    """What reasons call each item: its own words if the file has them, with its column if they are ambiguous."""
     table = screening.table
-    return [own_wording(table.labels[position] or table.names[position]) for position in screening.item_columns]
+    names = [table.names[position] for position in screening.item_columns]
+    own = [own_wording(table.labels[position] or table.names[position]) for position in screening.item_columns]
+    times = Counter(shortened(wording) for wording in own)
+
+    def unmistakable(name: str, wording: str) -> str:
+        bare_code = " " not in wording and any(letter.isdigit() for letter in wording)
+        if times[shortened(wording)] == 1 and not bare_code:
+            return wording
+        return name if wording in name and shortened(name) == name else f"{shortened(name, 25)}: {wording}"
+
+    return list(map(unmistakable, names, own))
 
 
 def _reasons(screening: Screening, _sign: Sign, records: Ints) -> list[list[Sentence]]:
