@@ -74,6 +74,7 @@ def test_scores_are_shown_on_the_user_s_scale(user, page):
 def test_results_by_group_are_shown_and_exported(user, write_rows):
     page = user.open_test(write_rows(with_column(wide(), "school", lambda n: "AAB"[n % 3])))
     show(user, page, page.groups).column.choose("school")
+    assert not page.groups.invitation.isVisible()
     assert cells(page.groups.table, "People") == ["80", "40"]
     assert [row[:2] for row in read_rows(user.export(user.test, "groups.csv", "groups"))[1:]] == [
         ["A", "80"],

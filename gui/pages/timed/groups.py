@@ -9,6 +9,7 @@ from engine.reports.timed.tables import group_note, group_table
 from engine.timed.groups import groups_of, other_columns
 from gui.documents.timed import TimedDocument
 from gui.widgets.controls import STRETCH, Chooser, column, label, named, row
+from gui.widgets.invitation import invitation
 from gui.widgets.table import TableColumn, TableView
 
 
@@ -21,17 +22,19 @@ class GroupsTab(QWidget):
         self.column.setMinimumContentsLength(26)
         self.column.setEnabled(bool(self._others))
         self.table, self.note = TableView(_("Groups")), label(look="muted")
-        self.setLayout(column(row(named(self.column), STRETCH), self.table, self.note))
+        text = _("Choose a column, such as school or booklet, to see effort and ability for each of its groups.")
+        text = text if self._others else _("This file has no other column to group people by.")
+        self.invitation = invitation("school", _("Compare groups"), text, [], "card")
+        self.setLayout(column(row(named(self.column), STRETCH), (self.invitation, 1), (self.table, 1), self.note))
 
     def refresh(self) -> None:
         settings = self._document.settings
         self.column.show_value(settings.group)
-        if (groups := groups_of(self._document.analysis, settings)) is None:
-            self.table.fill([], 0)
-            invitation = _(
-                "Choose a column, such as school or booklet, to see effort and ability for each of its groups."
-            )
-            self.note.setText(invitation if self._others else _("This file has no other column to group people by."))
+        groups = groups_of(self._document.analysis, settings)
+        self.invitation.setHidden(groups is not None)
+        for each in (self.table, self.note):
+            each.setHidden(groups is None)
+        if groups is None:
             return
         figures = group_table(groups, settings)
         gains = groups.without_guesses - groups.with_guesses
