@@ -31,7 +31,7 @@ def tie_text(screening: Screening, sign: Sign, record: int) -> str:
     partner, link, same, shared = (int(sign.facts[name][record]) for name in ("partner", "link", "same", "shared"))
     messages = {
         Link.ID: _("has the same id as row {row}"),
-        Link.ANSWERS: _("gave the same answer as row {row} to {same:,} of {shared:,} ratings, too many for chance"),
+        Link.ANSWERS: _("matches row {row} on {same:,} of {shared:,} ratings, too many for chance"),
         Link.ADDRESS: _(
             "has the same IP address as row {row}, and the two answered more alike than {share} of all pairs of people"
         ),
