@@ -44,7 +44,7 @@ class ChecksTab(QWidget):
         outcome, check = self._document.outcome, self.table.current()
         if check is not None:
             position = outcome.screening.mapping.columns(Role.CHECK)[check]
-            self.question.setText(shortened(outcome.screening.wording(position), 400))
+            self.question.setText(_("“{text}”").format(text=shortened(outcome.screening.wording(position), 400)))
             self.answers.show_figures(answer_table(outcome, position))
 
     def change(self, check: int) -> RightAnswersDialog:
