@@ -72,7 +72,7 @@ WINEDLLOVERRIDES="$WINEDLLOVERRIDES;msvcp140,msvcp140_1,msvcp140_2,vcruntime140,
 
 # Neither an upgrade nor the uninstaller may touch a Heed that is running.
 touch "$installed/_internal/older"
-wine "$installed/HeedApp.exe" &
+wine "$installed/HeedApp.exe" </dev/null >/dev/null 2>&1 &
 while ! grep -q Qt6Core "/proc/$!/maps"; do kill -0 $! && sleep 0.5 || exit 1; done
 if install; then exit 1; fi
 # With _?= the uninstaller works in place, and so can be waited for.
