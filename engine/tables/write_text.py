@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Ints
 from engine.base.progress import Progress
 from engine.base.threads import slices
 from engine.tables.output import Output
@@ -21,42 +19,21 @@ _CHUNK_CELLS = 50_000
 _ANY_SPECIAL = re.compile(r'[-+=@",;\r\n]')
 _PLAIN_NUMBERS = re.compile(r"(?:\0(?:-?[0-9][0-9.]*+(?:e-?[0-9]++)?+)?+)*+")
 _NEEDS_QUOTES = re.compile(r'["\r\n]')
-_MOST_JOINED, _ROWS_PER_JOINED = 4_000, 20
-"""Joining texts beforehand pays only while there are far fewer of them than rows. It saves a third of the time."""
-
-
-class _Written(NamedTuple):
-    texts: list[str]
-    codes: Ints
 
 
 def write_csv(output: Output, path: Path, progress: Progress) -> None:
     """Each distinct cell is quoted once and then looked up, which is three to eight times as fast as the csv module."""
     separator = ";" if output.separator == ";" else ","
     columns = _with_the_files_decimal_mark(output.columns) if separator == ";" else output.columns
-    written = [_Written(_as_written(column, separator, progress), column.codes) for column in columns]
-    written = _joined_neighbours(written, separator, min(_MOST_JOINED, len(output) // _ROWS_PER_JOINED))
-    cells = np.fromiter(chain.from_iterable(each.texts for each in written), object)
-    column_starts = np.cumsum([0, *(len(each.texts) for each in written[:-1])])
+    written = [_as_written(column, separator, progress) for column in columns]
+    cells = np.fromiter(chain.from_iterable(written), object)
+    column_starts = np.cumsum([0, *map(len, written[:-1])])
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         file.writelines(separator.join(_fields(row, separator)) + "\r\n" for row in output.top_rows or [output.names])
-        for rows in slices(len(output), _CHUNK_CELLS // len(columns)):
+        for rows in slices(len(output), _CHUNK_CELLS // len(written)):
             progress(rows.start / max(len(output), 1))
-            places = np.array([each.codes[rows] for each in written]).T + column_starts
+            places = np.array([column.codes[rows] for column in output.columns]).T + column_starts
             file.write("\r\n".join([*map(separator.join, cells.take(places).tolist()), ""]))
-
-
-def _joined_neighbours(columns: list[_Written], separator: str, most: int) -> list[_Written]:
-    """Ratings have few distinct cells, so several columns can be looked up as one, with `most` texts at the most."""
-    joined = columns[:1]
-    for column in columns[1:]:
-        last = joined[-1]
-        if not 0 < len(last.texts) * len(column.texts) <= most:
-            joined.append(column)
-            continue
-        texts = [left + separator + right for left in last.texts for right in column.texts]
-        joined[-1] = _Written(texts, last.codes.astype(np.int16) * len(column.texts) + column.codes.astype(np.int16))
-    return joined
 
 
 def _with_the_files_decimal_mark(columns: list[Column]) -> list[Column]:
