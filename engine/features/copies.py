@@ -11,7 +11,9 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
 from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import slices, spread
 from engine.features.content import ContentModel, fit_content
+from engine.features.measures import CHUNK_CELLS
 from engine.features.near_rows import nearest_earlier
 
 _FEWEST_PEOPLE, _FEWEST_ITEMS = 10, 12
@@ -83,13 +85,16 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     model = fit_content(answers.take(sample, 1), categories, weights[sample], part(progress, 0.7, 0.8))
     fitted = np.flatnonzero(weights)
     exact_bar, near_bar = _bars(model, answers.take(fitted, 1), categories, people)
-    progress(0.9)
-    earlier, later = answers.take(pairs.earlier, 1), answers.take(pairs.later, 1)
-    chances = _chances(model, earlier, categories, weights[pairs.earlier])
-    both, apart = (earlier >= 0) & (later >= 0), np.abs(earlier - later)
-    near = apart <= np.maximum(categories // 10, 1)[:, None]
-    steps = (np.where(near, np.log(_NEAR_CHANGE), np.log(_FAR_CHANGE)) * (both & (apart > 0))).sum(0)
-    ratios = _log_ratios(chances, apart == 0, both) + steps - np.log(people)
+
+    def ratios_of(some: slice) -> Floats:
+        earlier, later = answers.take(pairs.earlier[some], 1), answers.take(pairs.later[some], 1)
+        chances = _chances(model, earlier, categories, weights[pairs.earlier[some]])
+        both, apart = (earlier >= 0) & (later >= 0), np.abs(earlier - later)
+        near = apart <= np.maximum(categories // 10, 1)[:, None]
+        steps = (np.where(near, np.log(_NEAR_CHANGE), np.log(_FAR_CHANGE)) * (both & (apart > 0))).sum(0)
+        return _log_ratios(chances, apart == 0, both) + steps - np.log(people)
+
+    ratios = np.concatenate(spread(ratios_of, slices(len(share), CHUNK_CELLS // items), part(progress, 0.9, 1)))
     near_bars = np.maximum(near_bar, _BAR_PER_ITEM * shared[close] - np.log(people))
     return pairs.only(ratios > np.where(share == 1, exact_bar, near_bars))
 

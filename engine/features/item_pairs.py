@@ -86,7 +86,7 @@ class TellingPairs:
     def _sizes(self, people: Ints, pairs: Ints) -> Floats:
         """Pairs × people; 0 for no clash."""
         used, places = np.unique(pairs, return_inverse=True)
-        sides = _sides(self._survey.answers.T[used].take(people, 1).T, self._survey.categories[used])
+        sides = _sides(self._survey.answers.T.take(people, 1)[used].T, self._survey.categories[used])
         one, other = sides[places.reshape(pairs.shape)]
         if self._opposites:
             return np.maximum(one * other, 0)

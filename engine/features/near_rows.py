@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.base.progress import Progress, unwatched
+from engine.base.threads import streamed
 
 _ROUNDS = 32
 """Among 100,000 people, about ten items tell a row from all others. Where a fifth of the answers differ, ten are
@@ -27,17 +28,22 @@ def nearest_earlier(answers: Ints, progress: Progress = unwatched) -> tuple[Ints
     low, high = (_packed(sketched & bit) for bit in (1, 2))
     fewest = np.full(people, int(_MOST_DIFFERENT * len(sketched)) + 1)
     nearest = np.full(people, -1)
-    for done in range(_ROUNDS):
-        progress(done / _ROUNDS)
-        order = _sorted_by(answers, random.permutation(items))
+
+    def neighbours(shuffled_items: Ints) -> tuple[Ints, Ints, Ints]:
+        order = _sorted_by(answers, shuffled_items)
         lows, highs = low[order], high[order]
         differences = np.bitwise_count((lows[1:] ^ lows[:-1]) | (highs[1:] ^ highs[:-1]))
         close = np.flatnonzero(differences <= _MOST_DIFFERENT * len(sketched))
         # A row may be the later one of both its pairs, so the closer pair is written last.
         close = close[np.argsort(differences[close])[::-1]]
-        earlier, later = np.minimum(order[close], order[close + 1]), np.maximum(order[close], order[close + 1])
-        better = differences[close] < fewest[later]
-        fewest[later[better]], nearest[later[better]] = differences[close][better], earlier[better]
+        pair = order[close], order[close + 1]
+        return np.minimum(*pair), np.maximum(*pair), differences[close]
+
+    rounds = streamed(neighbours, (random.permutation(items) for _round in range(_ROUNDS)))
+    for done, (earlier, later, differences) in enumerate(rounds):
+        progress(done / _ROUNDS)
+        better = differences < fewest[later]
+        fewest[later[better]], nearest[later[better]] = differences[better], earlier[better]
     found = np.flatnonzero(nearest >= 0)
     return found, nearest[found]
 

@@ -59,8 +59,11 @@ def _stopped_early(given: list[Flags | None], finishers: Ints, own_branch: Flags
 
 def _given(column: Column, codes: set[str]) -> Flags | None:
     """Which records hold an answer; None where all do."""
-    blank = np.array([text.strip().lower() in codes for text in column.texts], bool)
-    return ~blank[column.codes] if blank.any() else None
+    given = np.ones(len(column.codes), bool)
+    for code, text in enumerate(column.texts):
+        if text.strip().lower() in codes:
+            given &= column.codes != code
+    return None if given.all() else given
 
 
 def _count(given: list[Flags | None], records: int) -> Ints:

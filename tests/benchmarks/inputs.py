@@ -18,7 +18,6 @@ from engine.training.simulator import CARELESS, Design, careless_mix, simulate
 
 SIZES = ((300, 100), (10_000, 100), (100_000, 100), (1_000_000, 100), (300, 2_500))
 LABELS = ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree")
-_BLOCK = 100_000
 _ODS = (
     '<office:document-content xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0" '
     'xmlns:table="urn:oasis:names:tc:opendocument:xmlns:table:1.0"><office:body><office:spreadsheet>'
@@ -59,7 +58,7 @@ def survey_file(people, items, kind="csv"):
     if kind not in ("csv", "blanks", "labels", "checked"):
         return _converted(survey_file(people, items), f".{kind}")
     path = folder() / f"{kind}-{people}-{items}.csv"
-    made = simulate(Design(min(people, _BLOCK), items // 10, 10, shares=careless_mix(0.1)), 77)
+    made = simulate(Design(people, items // 10, 10, shares=careless_mix(0.1)), 77)
     survey, random = made.survey, np.random.default_rng(77)
     cells = survey.answers + 1
     if kind in ("blanks", "labels"):
@@ -71,9 +70,8 @@ def survey_file(people, items, kind="csv"):
     if kind == "checked":
         failed = np.isin(made.kinds, CARELESS) | (random.random(len(frame)) < 0.1)
         frame.insert(1, "attention_check", np.where(failed, random.integers(1, 5, len(frame)), 5))
-    for start in range(0, people, len(frame)):
-        frame.index = pd.Index([f"R{number:07}" for number in range(start, start + len(frame))], name="id")
-        frame.to_csv(path, mode="a", header=not start)
+    frame.index = pd.Index([f"R{number:07}" for number in range(people)], name="id")
+    frame.to_csv(path)
     return path
 
 
