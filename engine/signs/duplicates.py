@@ -30,6 +30,7 @@ class Link(IntEnum):
     ADDRESS = 1
     ANSWERS = 2
     ID = 3
+    ROW = 4
 
 
 def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]:
@@ -56,6 +57,8 @@ def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]
         pairs = _within(at_one_occasion(each.groups), 1)
         if not each.by_design or (occasions.any() and len(pairs.later) * 5 < len(people)):
             links.append((Link.ID, pairs if each.trusted else with_like_answers(pairs)))
+    repeats = np.flatnonzero(respondents.repeated)
+    links.append((Link.ROW, Pairs(repeats, respondents.originals[repeats])))
     named = len(respondents.mapping.columns(Role.PANEL_ID)) > sum(each.by_design for each in ids)
     can_tell = len(items) or named or any(len(pairs.later) for _link, pairs in links)
     signs = [_duplicate(respondents, links)] if can_tell else []

@@ -42,6 +42,7 @@ def ids_of(respondents: Respondents) -> list[Ids]:
     for position in (*mapping.columns(Role.PANEL_ID), *mapping.columns(Role.ID)):
         column, field = respondents.table.columns[position].take(respondents.records), mapping.fields[position]
         groups = _groups(column, _NO_ID, exact=field.role == Role.ID and not is_headed("panel_id", field.name))
+        groups[respondents.repeated] = NOBODY  # A row pasted twice does not show that people answer again.
         shared = groups[groups != NOBODY]
         if not len(shared):
             continue

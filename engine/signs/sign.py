@@ -61,6 +61,12 @@ class Respondents:
     """The number of the export in which each was first seen. An earlier one is an earlier sitting."""
     scores: Scores | None
     """None where there is too little for the detector."""
+    originals: Ints
+    """For each of them, the first whose whole row is the same as theirs: mostly themselves."""
+
+    @property
+    def repeated(self) -> Flags:
+        return self.originals != np.arange(len(self.records))
 
     def by_record(self, values: np.ndarray) -> Floats:
         """From one value for each respondent to one for each record of the table, with NaN for the others."""

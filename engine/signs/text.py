@@ -83,9 +83,9 @@ def _open_answers(respondents: Respondents) -> tuple[OpenAnswers, Ints, list[str
                 names.append(prompt or table.names[position])
                 wordings.append(prompt or table.labels[position] or table.names[position])
                 optional.append(2 * len(writers) < len(asked))
-    everyone, identities = np.concatenate(people), np.arange(count)
+    everyone, identities = np.concatenate(people), respondents.originals
     for ids in ids_of(respondents)[:1] if texts else ():
-        identities = np.where(ids.groups == NOBODY, identities, count + ids.groups)
+        identities = np.where(ids.groups == NOBODY, identities, count + ids.groups)[respondents.originals]
     answers = OpenAnswers(
         texts, np.array(questions, int), wordings, np.array(optional, bool), np.concatenate(given), identities[everyone]
     )

@@ -22,6 +22,7 @@ from engine.plan.defaults import INATTENTIVE, NO_ANSWERS
 from engine.plan.matcher import Matcher
 from engine.plan.plan import Action, Condition, Plan
 from engine.signs import checks
+from engine.signs.repeats import originals_of
 from engine.signs.sign import Respondents, Sign
 from engine.signs.sources import signs_of_records, signs_of_respondents
 from engine.study.decisions import Decisions
@@ -147,21 +148,31 @@ def screen(
     record_signs = signs_of_records(table, mapping)
     records = _respondent_records(decisions.plan, Matcher(table, mapping, record_signs, decisions.accepted))
     survey = everyone if len(records) == len(table) else everyone.people(records)
+    originals = originals_of(table, mapping, records)
     scores, unscorable = None, ""
     try:
-        scores = score(survey, model, part(progress, 0.15, 0.85))
+        scores = _score_once_each(survey, originals, model, part(progress, 0.15, 0.85))
     except TooLittleData as error:
         unscorable = str(error)
     if scores and len(saved_probabilities) == len(scores.probability):
         scores = replace(scores, probability=np.array(saved_probabilities))
     answered = record_signs["answered"].value[records].astype(int)
     arrival = decisions.history.of(table)["arrival"][records]
-    respondents = Respondents(table, mapping, records, survey, answered, arrival, scores)
+    respondents = Respondents(table, mapping, records, survey, answered, arrival, scores, originals)
     signs = signs_of_respondents(respondents, part(progress, 0.85, 1))
     screening = Screening(model, everyone, respondents, record_signs, signs, unscorable)
     if unscorable and not _other_rules_can_clean(screening, decisions):
         raise TooLittleData(_("“{file}” cannot be screened. {cause}").format(file=table.path.name, cause=unscorable))
     return screening
+
+
+def _score_once_each(survey: Survey, originals: Ints, model: Model, progress: Progress) -> Scores:
+    """A calibrated model would take repeated records for a flood of copies, and remove their originals too."""
+    firsts = np.flatnonzero(originals == np.arange(len(originals)))
+    if len(firsts) == len(originals) or not model.calibration:
+        return score(survey, model, progress)
+    scores = score(survey.people(firsts), model, progress)
+    return replace(scores, inputs=replace(scores.inputs, people=firsts[scores.inputs.people]))
 
 
 def refuse_missing_columns(plan: Plan, table: Table, mapping: Mapping) -> None:

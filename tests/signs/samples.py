@@ -6,13 +6,16 @@ from engine.base.progress import unwatched
 from engine.mapping.reuse import open_survey
 from engine.mapping.survey import survey_of
 from engine.signs import clicks, duplicates, platform, text
+from engine.signs.repeats import originals_of
 from engine.signs.sign import Respondents
 
 
 def signs_of(table, mapping, arrival=None):
     survey, rows = survey_of(table, mapping)
     arrival = np.zeros(len(rows), int) if arrival is None else arrival
-    respondents = Respondents(table, mapping, rows, survey, survey.answered, arrival, None)
+    respondents = Respondents(
+        table, mapping, rows, survey, survey.answered, arrival, None, originals_of(table, mapping, rows)
+    )
     sources = (duplicates, platform, clicks, text)
     return {sign.key: sign for source in sources for sign in source.respondent_signs(respondents, unwatched)}
 

@@ -4,7 +4,7 @@ import pytest
 from engine.mapping.reuse import open_survey
 from engine.signs.duplicates import Link
 from engine.training.simulator import Design, careless_mix, simulate
-from tests.samples import outcome_of
+from tests.samples import outcome_of, plain_rows
 from tests.signs.samples import marked, signs_in, signs_of
 
 PEOPLE, ITEMS = 200, 48
@@ -138,3 +138,11 @@ def test_a_classroom_on_one_computer_loses_nobody_for_it(survey_file):
     marks = {"Q_BallotBoxStuffing": cells("true", row0=""), "Q_RelevantIDDuplicateScore": cells("100", row0="0")}
     together = outcome_of(survey_file(IPAddress=cells("10.9.9.9"), **marks)).verdicts.removed
     assert together.tolist() == alone.tolist()
+
+
+def test_exports_pasted_together_lose_only_their_repeated_rows(write_rows):
+    heading, *rows = plain_rows()
+    once = outcome_of(write_rows([heading, *rows]))
+    pasted = outcome_of(write_rows([heading, *rows, *rows[:120], *rows[:80], *rows[:40]]))
+    assert pasted.screening.probability[: len(rows)].tolist() == once.screening.probability.tolist()
+    assert pasted.verdicts.decided_by("duplicate")[len(rows) :].all()

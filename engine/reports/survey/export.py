@@ -148,14 +148,16 @@ def _rules_met(outcome: Outcome) -> Column:
 
 def _statuses(outcome: Outcome) -> Column:
     screening, verdicts = outcome.screening, outcome.verdicts
-    unscored = [*(_UNSCORED_CAUSES[cause] for cause in CAUSES), "too few answers", "too little data for the detector"]
+    unscored = [_UNSCORED_CAUSES[cause] for cause in CAUSES]
+    unscored += ["too few answers", "too little data for the detector", "repeated row"]
     texts = [*(f"not scored: {cause}" for cause in unscored), "scored", "kept by hand", "removed by hand"]
-    few_answers, little_data, scored, kept, removed = range(len(CAUSES), len(texts))
+    few_answers, little_data, repeated, scored, kept, removed = range(len(CAUSES), len(texts))
     marked = left_out(screening.table, screening.mapping.rules)
     codes = np.where(marked >= 0, marked, CAUSES.index(Cause.CHOSEN))
     codes[outcome.by_plan.decided_by("unfinished") & (marked < 0)] = CAUSES.index(Cause.UNFINISHED)
     codes[outcome.by_plan.decided_by(NO_ANSWERS)] = few_answers
     codes[screening.respondents.records] = few_answers if screening.scores else little_data
+    codes[screening.respondents.records[screening.respondents.repeated]] = repeated
     codes[screening.score_places >= 0] = scored
     codes[outcome.by_hand] = np.where(verdicts.removed, removed, kept)[outcome.by_hand]
     return _coded(texts, codes)

@@ -20,6 +20,7 @@ def wordings() -> dict[str, Wording]:
 
 def link_names() -> dict[Link, str]:
     return {
+        Link.ROW: _("The same row again"),
         Link.ID: _("Same id"),
         Link.ANSWERS: _("Answers too alike for chance"),
         Link.ADDRESS: _("Same IP address, similar answers"),
@@ -30,6 +31,7 @@ def tie_text(screening: Screening, sign: Sign, record: int) -> str:
     """What ties a record to its set."""
     partner, link, same, shared = (int(sign.facts[name][record]) for name in ("partner", "link", "same", "shared"))
     messages = {
+        Link.ROW: _("repeats row {row} in every cell"),
         Link.ID: _("has the same id as row {row}"),
         Link.ANSWERS: _("matches row {row} on {same:,} of {shared:,} ratings, too many for chance"),
         Link.ADDRESS: _(
