@@ -19,7 +19,7 @@ IN_THE_DOCS = {
     "respondent-1": "respondent",
     "impact-1": "impact",
     "fieldwork-1": "fieldwork",
-    "models-2-2": "models",
+    "models-2-1": "models",
     "timed-1": "timed-test",
 }
 
