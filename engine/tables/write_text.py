@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.base.arrays import Ints
 from engine.base.progress import Progress
 from engine.base.threads import slices
 from engine.tables.output import Output
@@ -15,25 +16,47 @@ from engine.tables.table import Column
 from engine.tables.text_types import has_decimal_commas
 
 _NUMBER = re.compile(r"[-+](?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?\s*")
-_CHUNK_CELLS = 50_000
+_CHUNK_CELLS, _CHUNK_TEXTS = 300_000, 50_000
+_MOST_JOINED, _ROWS_PER_JOINED = 4_000, 10
+"""Joining cells beforehand pays only while there are far fewer ways to join them than rows."""
 _ANY_SPECIAL = re.compile(r'[-+=@",;\r\n]')
 _PLAIN_NUMBERS = re.compile(r"(?:\0(?:-?[0-9][0-9.]*+(?:e-?[0-9]++)?+)?+)*+")
 _NEEDS_QUOTES = re.compile(r'["\r\n]')
 
 
+class _Written(NamedTuple):
+    """One column, or several neighbours, as the distinct pieces of a line and a code per row."""
+
+    pieces: list[bytes]
+    codes: Ints
+
+
 def write_csv(output: Output, path: Path, progress: Progress) -> None:
-    """Each distinct cell is quoted once and then looked up, which is three to eight times as fast as the csv module."""
+    """Each distinct cell is quoted and encoded once and then looked up: many times as fast as the csv module."""
     separator = ";" if output.separator == ";" else ","
     columns = _with_the_files_decimal_mark(output.columns) if separator == ";" else output.columns
-    written = [_as_written(column, separator, progress) for column in columns]
-    cells = np.fromiter(chain.from_iterable(written), object)
-    column_starts = np.cumsum([0, *map(len, written[:-1])])
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        file.writelines(separator.join(_fields(row, separator)) + "\r\n" for row in output.top_rows or [output.names])
-        for rows in slices(len(output), _CHUNK_CELLS // len(written)):
+    written = _joined_neighbours([_as_written(column, separator, progress) for column in columns], separator.encode())
+    lookups = [(np.array(pieces, object), codes) for pieces, codes in written]
+    with path.open("wb") as file:
+        top = (separator.join(_fields(row, separator)) + "\r\n" for row in output.top_rows or [output.names])
+        file.write("".join(top).encode("utf-8-sig"))
+        for rows in slices(len(output), _CHUNK_CELLS // len(columns)):
             progress(rows.start / max(len(output), 1))
-            places = np.array([column.codes[rows] for column in output.columns]).T + column_starts
-            file.write("\r\n".join([*map(separator.join, cells.take(places).tolist()), ""]))
+            lines = zip(*(pieces[codes[rows]].tolist() for pieces, codes in lookups), strict=True)
+            file.write(b"\r\n".join([*map(separator.encode().join, lines), b""]))
+
+
+def _joined_neighbours(columns: list[_Written], separator: bytes) -> list[_Written]:
+    """Ratings have few distinct cells, so that four or five columns can be looked up as one."""
+    joined, most = columns[:1], min(_MOST_JOINED, len(columns[0].codes) // _ROWS_PER_JOINED)
+    for column in columns[1:]:
+        last = joined[-1]
+        if 0 < len(last.pieces) * len(column.pieces) <= most:
+            pieces = [left + separator + right for left in last.pieces for right in column.pieces]
+            joined[-1] = _Written(pieces, last.codes.astype(np.uint16) * len(column.pieces) + column.codes)
+        else:
+            joined.append(column)
+    return joined
 
 
 def _with_the_files_decimal_mark(columns: list[Column]) -> list[Column]:
@@ -50,13 +73,12 @@ def _with_the_files_decimal_mark(columns: list[Column]) -> list[Column]:
     return [with_commas(column) for column in columns]
 
 
-def _as_written(column: Column, separator: str, progress: Progress) -> list[str]:
-    """A column's distinct cells."""
-    cells: list[str] = []
-    for some in slices(len(column.texts), _CHUNK_CELLS):
+def _as_written(column: Column, separator: str, progress: Progress) -> _Written:
+    pieces: list[bytes] = []
+    for some in slices(len(column.texts), _CHUNK_TEXTS):
         progress(0)
-        cells += _fields(column.texts[some], separator)
-    return cells
+        pieces += map(str.encode, _fields(column.texts[some], separator))
+    return _Written(pieces, column.codes)
 
 
 def _fields(texts: Sequence[str], separator: str) -> Sequence[str]:

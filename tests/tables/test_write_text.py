@@ -7,7 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.tables.output import number_column
+from engine.tables.output import Output, number_column
+from engine.tables.table import Column
+from engine.tables.write import write_table
 from tests.samples import plain_rows, read_rows
 from tests.tables.outputs import FORMULAS, output, whole_file
 
@@ -47,3 +49,12 @@ def test_added_numbers_follow_the_files_decimal_comma(cases, saved):
 def test_added_numbers_keep_their_point_in_a_file_without_decimal_commas(write_rows, saved):
     extended = whole_file(write_rows(plain_rows(), delimiter=";"), share=number_column(np.full(150, 0.25)))
     assert saved(extended, ".csv").read_text("utf-8").splitlines()[1].endswith(";0.25")
+
+
+def test_a_long_file_of_few_distinct_cells_is_written_cell_for_cell(tmp_path):
+    options = np.array(["", "1", "2", "a, b", 'say "no"'], object)
+    rows = options[np.random.default_rng(0).integers(0, len(options), (3_000, 7))]
+    columns = [Column.of_cells(cells) for cells in rows.T]
+    write_table(Output(list("abcdefg"), [""] * 7, columns), path := tmp_path / "long.csv")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        assert list(csv.reader(file))[1:] == rows.tolist()
