@@ -62,13 +62,10 @@ def _sameness(inputs: Inputs, people: Ints) -> Iterator[Observation]:
         yield Observation(kind, finding, many, {"times": own, "n": answered})
 
 
-def _misfit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from _contradiction(inputs, people)
-    yield from _sameness(inputs, people)
+def _poor_fit(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     measures, typical = _answers(inputs).measures, _answers(inputs).typical_fit
     poor = (measures.fit[people] < _POOR_FIT * typical) & (typical >= _SHARED_PATTERN)
     yield Observation(ReasonKind.UNRELATED, Finding.POOR_FIT, poor, {"n": measures.answered[people]})
-    yield from _unusual(inputs, people)
 
 
 def _long_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
@@ -93,7 +90,6 @@ def _tails(inputs: Inputs, people: Ints) -> Iterator[Observation]:
 def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     style, measures = _answers(inputs).style[people], _answers(inputs).measures
     answered, survey = measures.answered[people], inputs.survey
-    yield from _tails(inputs, people)
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
     yield Observation(
         ReasonKind.UNRELATED, Finding.RANDOM, (style == Style.RANDOM) & (answered >= _FEWEST_RANDOM), {"n": answered}
@@ -104,12 +100,6 @@ def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield from long_run(inputs, people, np.where(style == Style.STRAIGHT, measures.longest[people], 0))
 
 
-def _habits(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from _style(inputs, people)
-    yield from _sameness(inputs, people)
-    yield from _contradiction(inputs, people)
-
-
 def _unusual(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     measures = _answers(inputs).measures
     rare, answered = measures.rare[people], measures.answered[people]
@@ -117,30 +107,25 @@ def _unusual(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield Observation(ReasonKind.UNUSUAL, Finding.RARE_ANSWERS, many, {"rare": rare, "n": answered})
 
 
-def _hurry(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    yield from finished_early(inputs, people)
-    yield from quick_page(inputs, people)
-
-
-def blatant(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    """For those who stand above the threshold whatever their features."""
+def _copied(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     answers = _answers(inputs)
     assert answers.blatancy is not None
     numbers: Numbers = {"n": answers.measures.answered[people], "rows": answers.blatancy.copies[people]}
     yield Observation(ReasonKind.COPIED, Finding.COPIED, answers.blatancy.copied[people], numbers)
-    yield from _style(inputs, people)
-    yield from finished_early(inputs, people)
-    yield from _misfit(inputs, people)
 
+
+_MISFIT: Cause = (_contradiction, _sameness, _poor_fit, _unusual)
+BLATANT: Cause = (_copied, _tails, _style, finished_early, *_MISFIT)
+"""For those who stand above the threshold whatever their features."""
 
 DEFAULT_CAUSES: dict[Cause, tuple[str, ...]] = {
-    _habits: ("drifting", "lapses", "style", "common_style"),
-    _misfit: ("misfit", "likeness", "unrelated", "resemblance"),
-    _contradiction: ("contradiction",),
-    _long_run: ("repetition", "long_run"),
-    _unusual: ("unpopular",),
-    _hurry: ("haste", "speed", "hurried", "fastest_page"),
-    quick_page: ("unevenness", "uneven_pace"),
-    total_time: ("slow",),
+    (_tails, _style, _sameness, _contradiction): ("drifting", "lapses", "style", "common_style"),
+    _MISFIT: ("misfit", "likeness", "unrelated", "resemblance"),
+    (_contradiction,): ("contradiction",),
+    (_long_run,): ("repetition", "long_run"),
+    (_unusual,): ("unpopular",),
+    (finished_early, quick_page): ("haste", "speed", "hurried", "fastest_page"),
+    (quick_page,): ("unevenness", "uneven_pace"),
+    (total_time,): ("slow",),
 }
 """With the released features' names too."""

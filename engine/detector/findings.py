@@ -78,7 +78,8 @@ class Observation:
     numbers: Numbers
 
 
-Cause = Callable[[Inputs, Ints], Iterator[Observation]]
+Look = Callable[[Inputs, Ints], Iterator[Observation]]
+Cause = tuple[Look, ...]
 """What some features may have seen in some people. For each of them, the first observation that is true stands."""
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
@@ -14,24 +13,27 @@ _RANKED_PEOPLE = 2_000
 """Enough for a whole percentage."""
 
 
-def _window_answers(inputs: Inputs, people: Ints) -> list[list[int]]:
-    rows = inputs.survey.answers[people][:, inputs.window].tolist()
-    return [[answer for answer in row if answer >= 0] for row in rows]
+def _window_answers(inputs: Inputs, people: Ints) -> Ints:
+    """Each person's answers closed up, with their blanks last."""
+    rows = inputs.survey.answers[:, inputs.window][people]
+    return np.take_along_axis(rows, np.argsort(rows < 0, axis=1, kind="stable"), 1)
 
 
 def _window_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    answered = np.array([len(answers) for answers in _window_answers(inputs, people)])
+    answered = (_window_answers(inputs, people) >= 0).sum(1)
     yield from long_run(inputs, people, np.round(inputs.features["LS"][people] * answered))
 
 
 def _few_categories(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    used, answered = np.array([(len(set(answers)), len(answers)) for answers in _window_answers(inputs, people)]).T
+    answers = _window_answers(inputs, people)
+    used, answered = np.count_nonzero(np.diff(np.sort(answers, 1), prepend=-1), 1), (answers >= 0).sum(1)
     yield Observation(ReasonKind.PATTERN, Finding.FEW_CATEGORIES, np.isin(used, (2, 3)), {"used": used, "n": answered})
 
 
 def _single_steps(inputs: Inputs, people: Ints) -> Iterator[Observation]:
-    moves = [[abs(a - b) for a, b in pairwise(answers)] for answers in _window_answers(inputs, people)]
-    single, steps = np.array([(own.count(1), len(own)) for own in moves]).T
+    answers = _window_answers(inputs, people)
+    moved = answers[:, 1:] >= 0
+    single, steps = (moved & (np.abs(np.diff(answers)) == 1)).sum(1), moved.sum(1)
     yield Observation(ReasonKind.PATTERN, Finding.SINGLE_STEPS, 2 * single >= steps, {"n": single, "steps": steps})
 
 
@@ -46,11 +48,11 @@ def _distance(predictor: str, far: Finding, near: Finding, inputs: Inputs, peopl
 
 
 PAPER_CAUSES: dict[Cause, tuple[str, ...]] = {
-    _window_run: ("LS",),
-    _few_categories: ("R2C", "R3C"),
-    _single_steps: ("AC", "MAC"),
-    total_time: ("time",),
-    partial(_distance, "maha", Finding.ODD_COMBINATION, Finding.FLAT_COMBINATION): ("maha", "maha_p"),
-    partial(_distance, "maha2", Finding.ODD_PAIR, Finding.FLAT_PAIR): ("maha2", "maha2_p"),
-    partial(_distance, "absdevi", Finding.FAR_FROM_AVERAGE, Finding.NEAR_AVERAGE): ("absdevi",),
+    (_window_run,): ("LS",),
+    (_few_categories,): ("R2C", "R3C"),
+    (_single_steps,): ("AC", "MAC"),
+    (total_time,): ("time",),
+    (partial(_distance, "maha", Finding.ODD_COMBINATION, Finding.FLAT_COMBINATION),): ("maha", "maha_p"),
+    (partial(_distance, "maha2", Finding.ODD_PAIR, Finding.FLAT_PAIR),): ("maha2", "maha2_p"),
+    (partial(_distance, "absdevi", Finding.FAR_FROM_AVERAGE, Finding.NEAR_AVERAGE),): ("absdevi",),
 }

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.base.arrays import Ints
 from engine.base.language import _, shortened, spoken_time
 from engine.detector.findings import Finding, ReasonKind
-from engine.detector.reasons import Fact, facts_behind
+from engine.detector.reasons import NO_FACT, Fact, facts_behind
 from engine.detector.scoring import Scores
 from engine.mapping.survey import Survey
 
@@ -24,15 +24,18 @@ class Reason(NamedTuple):
 
 def reasons(scores: Scores, people: Ints, names: list[str]) -> list[list[Reason]]:
     """Up to three for each of `people`, who are places in `scores.probability`. `names` are the rating items'."""
-    sentences, labels = _sentences(), _labels()
+    sentences, labels, facts = _sentences(), _labels(), facts_behind(scores, people)
 
     @cache
+    def field(name: str, number: int) -> str | int:
+        return _field(name, number, names, scores.inputs.survey)
+
     def worded(fact: Fact) -> Reason:
-        numbers = zip(fact.names, fact.numbers, strict=True)
-        fields = {name: _field(name, number, names, scores.inputs.survey) for name, number in numbers}
+        fields = {name: field(name, number) for name, number in zip(fact.names, fact.numbers, strict=True)}
         return Reason(fact.kind, labels[fact.kind], sentences[fact.finding].format(**fields))
 
-    return [[worded(fact) for fact in facts] for facts in facts_behind(scores, people)]
+    said = {place: worded(facts.listed[place]) for place in set(facts.places[facts.places != NO_FACT].tolist())}
+    return [[said[place] for place in own if place != NO_FACT] for own in facts.places.tolist()]
 
 
 def _field(name: str, number: int, item_names: list[str], survey: Survey) -> str | int:

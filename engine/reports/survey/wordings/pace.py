@@ -1,5 +1,7 @@
 """How long a respondent took."""
 
+from functools import cache
+
 from engine.base.arrays import Ints
 from engine.base.language import _, figure, spoken_time
 from engine.detector.findings import ReasonKind
@@ -35,16 +37,18 @@ def _against_all(_screening: Screening, sign: Sign, records: Ints) -> list[list[
 def _took(_screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
     """On the detector's topic of speed, so that a person's reasons do not give their time twice."""
 
-    def text(seconds: float, ratings: float, usual: float) -> str:
+    @cache
+    def sentence(seconds: float, ratings: float, usual: float) -> Sentence:
         if ratings > 1:
             message = _("took {own} for {n:,.0f} ratings ({each} s each), where {usual} is usual for as many answers")
         else:
             message = _("took {own}, where {usual} is usual for as many answers")
         each = figure(seconds / max(ratings, 1), 2)
-        return message.format(own=spoken_time(seconds), n=ratings, each=each, usual=spoken_time(usual))
+        text = message.format(own=spoken_time(seconds), n=ratings, each=each, usual=spoken_time(usual))
+        return Sentence(ReasonKind.FAST, text)
 
     facts = zip(*(sign.facts[name][records].tolist() for name in ("seconds", "ratings", "usual")), strict=True)
-    return [[Sentence(ReasonKind.FAST, text(*own))] for own in facts]
+    return [[sentence(*own)] for own in facts]
 
 
 def _question(_screening: Screening, sign: Sign) -> str:
