@@ -1,5 +1,6 @@
 """Everything that Heed asks of Python's garbage collector."""
 
+import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,12 +31,17 @@ def release_collector() -> None:
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """For one short job. Looking through the reasons of 100,000 people takes 7% of `heed screen`, and frees nothing."""
+    """For a short job that makes many objects and no garbage, such as imports or the reasons of 100,000 people."""
     hold_collector()
     try:
         yield
     finally:
         release_collector()
+
+
+def spare_everything_at_exit() -> None:
+    """Or Python looks through every library's objects for garbage on its way out: a twentieth of a short command."""
+    atexit.register(gc.freeze)
 
 
 def free_closed_files() -> None:

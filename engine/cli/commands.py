@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from engine import __version__
 from engine.base.errors import HeedError
+from engine.base.interpreter import spare_everything_at_exit, without_collections
 from engine.base.language import _
 
 if TYPE_CHECKING:
@@ -53,7 +54,9 @@ def run(arguments: list[str], services: WindowServices) -> int:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="replace")  # A pipe on Windows would get the local code page.
     options = _parser().parse_args(arguments)
-    command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
+    spare_everything_at_exit()
+    with without_collections():
+        command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
     try:
         status = int(command.run(options, services) or 0)
         print(end="", flush=True)
