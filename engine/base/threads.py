@@ -5,7 +5,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from threadpoolctl import threadpool_limits
 
@@ -53,6 +53,12 @@ def spread_watched(work: Callable[[T, Progress], R], pieces: Sequence[T], progre
         finally:
             stopped = True
             pool.shutdown(cancel_futures=True)
+
+
+def side_by_side(first: Callable[[Progress], T], second: Callable[[Progress], R], progress: Progress) -> tuple[T, R]:
+    """Two long jobs at once, so that a core which one of them leaves idle serves the other."""
+    one, other = spread_watched(lambda job, watch: job(watch), [first, second], progress)
+    return cast(T, one), cast(R, other)
 
 
 def streamed(work: Callable[[T], R], pieces: Iterable[T]) -> Generator[R, None, None]:

@@ -5,8 +5,9 @@ A source is a module of this package with one or both of:
     def record_signs(table: Table, mapping: Mapping) -> list[Sign]
     def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]
 
-The first kind comes before scoring, and decides who the respondents are. A source leaves out any sign for which the
-file gives it nothing. Its words are in the module of the same name in `engine.reports.survey.wordings`.
+The first kind comes before scoring, and decides who the respondents are. The second runs while the detector scores
+them. A source leaves out any sign for which the file gives it nothing. Its words are in the module of the same name in
+`engine.reports.survey.wordings`.
 """
 
 from dataclasses import dataclass, field
@@ -15,7 +16,6 @@ from typing import Any
 import numpy as np
 
 from engine.base.arrays import Flags, Floats, Ints
-from engine.detector.scoring import Scores
 from engine.mapping.mapping import Mapping
 from engine.mapping.survey import Survey
 from engine.tables.table import Table
@@ -59,8 +59,6 @@ class Respondents:
     """How many questions of any kind each of them answered."""
     arrival: Ints
     """The number of the export in which each was first seen. An earlier one is an earlier sitting."""
-    scores: Scores | None
-    """None where there is too little for the detector."""
     originals: Ints
     """For each of them, the first whose whole row is the same as theirs: mostly themselves."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from engine.base.arrays import Flags, Floats, Ints
 from engine.base.errors import TooLittleData, UnusableMapping
 from engine.base.language import _, listed
 from engine.base.progress import Progress, part, unwatched
+from engine.base.threads import side_by_side
 from engine.detector.model import Model
 from engine.detector.scoring import Scores, score
 from engine.mapping.fingerprints import basis_of, fingerprints
@@ -22,6 +23,7 @@ from engine.plan.defaults import INATTENTIVE, NO_ANSWERS
 from engine.plan.matcher import Matcher
 from engine.plan.plan import Action, Condition, Plan
 from engine.signs import checks
+from engine.signs.detector import probability_sign
 from engine.signs.repeats import originals_of
 from engine.signs.sign import Respondents, Sign
 from engine.signs.sources import signs_of_records, signs_of_respondents
@@ -39,6 +41,8 @@ class Screening:
     model: Model
     survey: Survey
     respondents: Respondents
+    scores: Scores | None
+    """None where there is too little for the detector."""
     record_signs: dict[str, Sign]
     respondent_signs: dict[str, Sign]
     unscorable: str
@@ -56,10 +60,6 @@ class Screening:
     @property
     def mapping(self) -> Mapping:
         return self.respondents.mapping
-
-    @property
-    def scores(self) -> Scores | None:
-        return self.respondents.scores
 
     @cached_property
     def signs(self) -> dict[str, Sign]:
@@ -99,10 +99,10 @@ class Screening:
             inputs = replace(scores.inputs, survey=checked(scores.inputs.survey, records[scores.inputs.people]))
             scores = replace(scores, inputs=inputs)
         survey = checked(self.respondents.survey, records)
-        respondents = replace(self.respondents, mapping=mapping, survey=survey, scores=scores)
+        respondents = replace(self.respondents, mapping=mapping, survey=survey)
         signs = {key: sign for key, sign in self.respondent_signs.items() if key not in checks.KEYS}
         signs |= {sign.key: sign for sign in checks.respondent_signs(respondents)}
-        return replace(self, survey=everyone, respondents=respondents, respondent_signs=signs)
+        return replace(self, survey=everyone, respondents=respondents, scores=scores, respondent_signs=signs)
 
     @cached_property
     def item_columns(self) -> list[int]:
@@ -148,22 +148,30 @@ def screen(
     record_signs = signs_of_records(table, mapping)
     records = _respondent_records(decisions.plan, Matcher(table, mapping, record_signs, decisions.accepted))
     survey = everyone if len(records) == len(table) else everyone.people(records)
-    originals = originals_of(table, mapping, records)
-    scores, unscorable = None, ""
-    try:
-        scores = _score_once_each(survey, originals, model, part(progress, 0.15, 0.85))
-    except TooLittleData as error:
-        unscorable = str(error)
-    if scores and len(saved_probabilities) == len(scores.probability):
-        scores = replace(scores, probability=np.array(saved_probabilities))
     answered = record_signs["answered"].value[records].astype(int)
     arrival = decisions.history.of(table)["arrival"][records]
-    respondents = Respondents(table, mapping, records, survey, answered, arrival, scores, originals)
-    signs = signs_of_respondents(respondents, part(progress, 0.85, 1))
-    screening = Screening(model, everyone, respondents, record_signs, signs, unscorable)
+    respondents = Respondents(table, mapping, records, survey, answered, arrival, originals_of(table, mapping, records))
+    scored, signs = side_by_side(
+        partial(_scores_or_why_not, respondents, model),
+        partial(signs_of_respondents, respondents),
+        part(progress, 0.15, 1),
+    )
+    scores, unscorable = scored
+    if scores:
+        if len(saved_probabilities) == len(scores.probability):
+            scores = replace(scores, probability=np.array(saved_probabilities))
+        signs["probability"] = probability_sign(respondents, scores)
+    screening = Screening(model, everyone, respondents, scores, record_signs, signs, unscorable)
     if unscorable and not _other_rules_can_clean(screening, decisions):
         raise TooLittleData(_("“{file}” cannot be screened. {cause}").format(file=table.path.name, cause=unscorable))
     return screening
+
+
+def _scores_or_why_not(respondents: Respondents, model: Model, progress: Progress) -> tuple[Scores | None, str]:
+    try:
+        return _score_once_each(respondents.survey, respondents.originals, model, progress), ""
+    except TooLittleData as error:
+        return None, str(error)
 
 
 def _score_once_each(survey: Survey, originals: Ints, model: Model, progress: Progress) -> Scores:

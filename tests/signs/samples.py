@@ -14,7 +14,7 @@ def signs_of(table, mapping, arrival=None):
     survey, rows = survey_of(table, mapping)
     arrival = np.zeros(len(rows), int) if arrival is None else arrival
     respondents = Respondents(
-        table, mapping, rows, survey, survey.answered, arrival, None, originals_of(table, mapping, rows)
+        table, mapping, rows, survey, survey.answered, arrival, originals_of(table, mapping, rows)
     )
     sources = (duplicates, platform, clicks, text)
     return {sign.key: sign for source in sources for sign in source.respondent_signs(respondents, unwatched)}
