@@ -14,6 +14,7 @@ import numpy as np
 
 from engine.base.arrays import Flags, Floats
 from engine.detector.inputs import Inputs
+from engine.detector.model import Part
 from engine.features.answer_features import AnswerFeatures
 from engine.features.blatant import Blatancy
 
@@ -22,13 +23,27 @@ _DOUBTFUL_SHARE = 0.07
 _AROUND_THE_SHARE = np.linspace(-0.02, 0.02, 9)
 """The reach is the mean of several quantiles, which is steadier than one."""
 _MOST_DOUBTFUL = 0.6
+_USUAL_DOUBTFUL_PERSON = {
+    "misfit": 0.19,
+    "drifting": 0.76,
+    "repetition": 0.014,
+    "contradiction": 0.31,
+    "likeness": 0.21,
+    "haste": 0.12,
+    "speed": 0.06,
+    "unevenness": 0.075,
+}
+"""How far those at the reach lie above the median person: medians of the public surveys, less the usual allowance."""
 _PRIOR_PEOPLE = 40
 """In a survey of this size, the reach is half its own and half the usual one."""
-_LEAST_REACH = 0.25
+_LEAST_REACH = 0.6
 """Of the usual one. Where nearly everyone answers alike, a small difference is not a large one."""
 _LEAST_CONFIDENCE = 0.43
-_SIGNS_OF_CARELESSNESS = (0.005, 0.014)
-"""Confidence rises between these means of `Blatancy.signs`. Attentive samples reach the first by chance."""
+_SIGNS_OF_CARELESSNESS = (0.0035, 0.015)
+"""Confidence rises between these means of `Blatancy.signs`. Attentive samples reach the first by chance.
+
+It rises by equal steps for each doubling, since chance moves a large share further than a small one.
+"""
 _TELLING_ANSWERS = (6, 20)
 """With fewer answers than this, attentive people too often look careless by chance."""
 _TELLING_FIT = (0.2, 0.5)
@@ -41,9 +56,14 @@ _SPEED_IN_LOG_ODDS = 5
 """At half a second a rating, a person is as blatant as with log odds 3.5 over a style's bar."""
 
 
+def usual_reach_of(part: Part) -> float:
+    """The same person sets it for every model, so a level does not depend on the surveys that a model learnt from."""
+    return float(part.fitted.contributions(np.array([[_USUAL_DOUBTFUL_PERSON[name] for name in part.features]])).sum())
+
+
 def standings(scores: Floats, inputs: Inputs, usual_reach: float) -> Floats:
     margin = blatant_margin(inputs)
-    above, own_reach = spread_of(scores, inputs)
+    above, own_reach = _spread_of(scores, inputs)
     people = np.count_nonzero(margin <= 0)
     reach = (people * own_reach + _PRIOR_PEOPLE * usual_reach) / (people + _PRIOR_PEOPLE)
     standing = above / max(float(reach), _LEAST_REACH * usual_reach) * confidence(inputs)
@@ -55,7 +75,7 @@ def blatant_margin(inputs: Inputs) -> Floats:
     return np.maximum(_found(inputs)[1].margin, _SPEED_IN_LOG_ODDS * inputs.impossible_speed * inputs.timed)
 
 
-def spread_of(scores: Floats, inputs: Inputs) -> tuple[Floats, float]:
+def _spread_of(scores: Floats, inputs: Inputs) -> tuple[Floats, float]:
     """Each score above the median, after the allowance for habits; and the survey's own reach."""
     answers, blatancy = _found(inputs)
     ordinary = blatant_margin(inputs) <= 0
@@ -76,8 +96,8 @@ def confidence(inputs: Inputs) -> float:
     rows = (blatancy.margin <= 0) / blatancy.copies
     # Half a person is taken off, so that one odd row in a small survey does not cast doubt on the others.
     share = (blatancy.signs @ rows - 0.5) / max(rows.sum(), 1)
-    seen = np.interp(share, _SIGNS_OF_CARELESSNESS, (0, 1)) * telling_power(answers)
-    seen *= np.interp(np.median(answers.measures.answered), _TELLING_ANSWERS, (0, 1))
+    seen = np.interp(np.log(np.clip(share, *_SIGNS_OF_CARELESSNESS)), np.log(_SIGNS_OF_CARELESSNESS), (0, 1))
+    seen *= telling_power(answers) * np.interp(np.median(answers.measures.answered), _TELLING_ANSWERS, (0, 1))
     return float(_LEAST_CONFIDENCE + (1 - _LEAST_CONFIDENCE) * seen)
 
 

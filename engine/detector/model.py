@@ -85,7 +85,7 @@ class Calibration:
     """What a model adds to a survey's own calibration."""
 
     usual_reach: float
-    """The median reach of the training surveys."""
+    """The raw score of a usual survey's doubtful person: see `usual_reach_of`."""
     intercept: float
     slope: float
     """The log odds of failing a check are intercept + slope × standing."""

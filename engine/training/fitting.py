@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.arrays import Flags, Floats, Ints
 from engine.base.progress import Progress
 from engine.detector.additive import Additive
-from engine.detector.calibration import spread_of, standings
+from engine.detector.calibration import standings, usual_reach_of
 from engine.detector.inputs import Inputs
 from engine.detector.model import Calibration, Part, TrainingSurvey
 from engine.detector.scoring import raw_scores
@@ -133,8 +133,7 @@ def _fit_additive(plan: PartPlan, surveys: list[Examples]) -> Additive:
 def fit_calibration(parts: tuple[Part, ...], surveys: list[Examples]) -> Calibration:
     """The labels set only what a standing means as a probability. Where the levels begin does not depend on them."""
     scores = [raw_scores(parts, survey.inputs) for survey in surveys]
-    reaches = [spread_of(own, survey.inputs)[1] for own, survey in zip(scores, surveys, strict=True)]
-    usual_reach = max(float(np.median(reaches)), _LEAST_REACH)
+    usual_reach = max(usual_reach_of(max(parts, key=lambda part: part.timed)), _LEAST_REACH)
     found = [standings(own, s.inputs, usual_reach)[s.usable] for own, s in zip(scores, surveys, strict=True)]
     sizes = [len(own) for own in found]
     failed = np.concatenate([survey.failed[survey.usable] for survey in surveys])
