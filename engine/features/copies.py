@@ -15,6 +15,7 @@ from engine.base.threads import slices, spread
 from engine.features.content import ContentModel, fit_content
 from engine.features.measures import CHUNK_CELLS
 from engine.features.near_rows import nearest_earlier
+from engine.features.runs import tally
 
 _FEWEST_PEOPLE, _FEWEST_ITEMS = 10, 12
 _SAMPLE = 1_500
@@ -29,6 +30,8 @@ _LONGEST_PATTERN = 10
 _LONG_RUN = 12
 _PATTERNED = 0.8
 """A row that repeats itself this regularly is a straight line or a zigzag, which strangers share."""
+_BEYOND_PATTERN = 3.0
+"""The log likelihood ratio, 20 to 1, by which two rows must agree better in place than shifted."""
 _SUREST = 0.98
 _BY_CHANCE = 0.003
 """An upper bound on the share of honest people who match someone by chance. Real surveys show less, since
@@ -53,9 +56,12 @@ class Pairs:
 
 def agreement(answers: Ints, pairs: Pairs) -> tuple[Ints, Ints]:
     """On how many items each pair agree, and how many both answered."""
-    one, other = answers.take(pairs.later, 1), answers.take(pairs.earlier, 1)
+    return _agreeing(answers.take(pairs.later, 1), answers.take(pairs.earlier, 1))
+
+
+def _agreeing(one: Ints, other: Ints) -> tuple[Ints, Ints]:
     both = (one >= 0) & (other >= 0)
-    return (both & (one == other)).sum(0), both.sum(0)
+    return tally(both & (one == other)), tally(both)
 
 
 def telling_items(answers: Ints) -> Ints:
@@ -79,6 +85,7 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     weights[sample := sample_of(people)] = 1
     weights[pairs.later[share >= _TWIN_AGREEMENT]] = 0
     close = (share >= _LEAST_AGREEMENT) & (shared >= _FEWEST_ITEMS)
+    close[close] = _beyond_their_pattern(answers, pairs.only(close), share[close], shared[close])
     pairs, share = pairs.only(close), share[close]
     if not close.any() or weights.sum() < 2:
         return pairs.only(share > 1)
@@ -97,6 +104,21 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     ratios = np.concatenate(spread(ratios_of, slices(len(share), CHUNK_CELLS // items), part(progress, 0.9, 1)))
     near_bars = np.maximum(near_bar, _BAR_PER_ITEM * shared[close] - np.log(people))
     return pairs.only(ratios > np.where(share == 1, exact_bar, near_bars))
+
+
+def _beyond_their_pattern(answers: Ints, pairs: Pairs, share: Floats, shared: Ints) -> Flags:
+    """Strangers who draw one line or zigzag, with slips and gaps, agree just as well when one row is shifted along it.
+
+    A copy agrees with its original far better in place than shifted.
+    """
+    one, other = answers.take(pairs.later, 1), answers.take(pairs.earlier, 1)
+    shifted: Floats = np.zeros(len(share))
+    for lag in range(1, min(_LONGEST_PATTERN, len(answers) // 2) + 1):
+        same, both = np.add(_agreeing(one[lag:], other[:-lag]), _agreeing(one[:-lag], other[lag:]))
+        shifted = np.maximum(shifted, same / np.maximum(both, 1))
+    share, shifted = (np.clip(each, 1e-6, 1 - 1e-6) for each in (share, np.minimum(shifted, share)))
+    divergence = share * np.log(share / shifted) + (1 - share) * np.log((1 - share) / (1 - shifted))
+    return shared * divergence > _BEYOND_PATTERN
 
 
 def _log_ratios(chances: Floats, same: Flags, both: Flags) -> Floats:

@@ -113,6 +113,15 @@ def test_strangers_who_draw_the_same_pattern_are_no_duplicates(survey_file, answ
     assert marked(signs_in(survey_file())["duplicate"]) == []
 
 
+@pytest.mark.parametrize("flaw", ["slips", "blanks"])
+@pytest.mark.parametrize("pattern", [[2], [1, 2, 3, 4, 5, 4, 3, 2], [2] * (ITEMS // 2) + [4] * (ITEMS // 2)])
+def test_strangers_who_nearly_draw_the_same_pattern_are_no_duplicates(survey_file, answers, pattern, flaw):
+    random = np.random.default_rng(0)
+    instead = random.integers(1, 6, (6, ITEMS)) if flaw == "slips" else 99
+    answers[:6] = np.where(random.random((6, ITEMS)) < 0.18, instead, np.resize(pattern, ITEMS))
+    assert marked(signs_in(survey_file())["duplicate"]) == []
+
+
 def test_a_shared_address_makes_a_duplicate_only_with_like_answers(survey_file, answers):
     answers[150] = retaken(answers[10])
     signs = signs_in(survey_file(IPAddress=cells("10.0.0.{}", row150="10.0.0.11", row160="10.0.0.21")))
