@@ -11,6 +11,7 @@ from engine.detector.model import Level
 from engine.mapping.long_format import unique_headings
 from engine.mapping.mapping import Cause, Mapping
 from engine.plan.plan import DOUBTS, PLAN_FILE, Action, Comparison, Condition, Plan, Rule
+from engine.signs.answers import NEARLY_ALL
 from engine.signs.marks import MARKS
 
 INATTENTIVE = "inattentive"
@@ -51,6 +52,8 @@ DEFAULT_PLAN = Plan(
         # One slip in seven or more checks is what many attentive people make.
         Rule("some_checks", Action.DOUBT, ((_at_least("checks_failed_share", 0.15),),), unless=FAILED_CHECKS),
         Rule(BORDERLINE, Action.DOUBT, ((_at_least("probability", Level.EXTENSIVE.value),),), unless=INATTENTIVE),
+        # Only a doubt, since the questions may truly not apply to them.
+        Rule("dont_know", Action.DOUBT, ((_at_least("dont_know_share", NEARLY_ALL),),)),
         *(_whoever_has(sign, Action.DOUBT) for sign in ("same_address", "platform_score", "few_clicks", "poor_text")),
         Rule("two_doubts", Action.REMOVE, ((_at_least(DOUBTS, 2.0),),)),
     )

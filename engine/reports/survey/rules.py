@@ -41,6 +41,7 @@ def rule_title(key: str) -> str:
         "inattentive": _("Inattentive by the detector"),
         "some_checks": _("Failed a check"),
         "borderline": _("Borderline by the detector"),
+        "dont_know": _("Mostly “don't know”"),
         "same_address": _("Same address"),
         "platform_score": _("Flagged by the platform"),
         "few_clicks": _("Few clicks"),

@@ -16,6 +16,13 @@ def wordings() -> dict[str, Wording]:
             _share,
             phrase=_("answered {amount} as much as the median finisher"),
         ),
+        "dont_know_share": Wording(
+            _("share of ratings with “don't know” or its like"),
+            Measure.SHARE,
+            _dont_know,
+            _question,
+            phrase=_("“don't know” or its like for {amount} of the ratings"),
+        ),
     }
 
 
@@ -34,3 +41,17 @@ def _share(_screening: Screening, sign: Sign, records: Ints) -> list[list[Senten
         ).format(n=count, median=sign.facts["median"])
 
     return [[Sentence("answered", text(count))] for count in sign.facts["answered"][records].tolist()]
+
+
+def _dont_know(_screening: Screening, sign: Sign, records: Ints) -> list[list[Sentence]]:
+    text = _("has “don't know” or another non-answer for {times:,.0f} of {n:,.0f} ratings")
+    counts = zip(*(sign.facts[name][records].tolist() for name in ("declined", "ratings")), strict=True)
+    return [[Sentence("dont_know", text.format(times=times, n=ratings))] for times, ratings in counts]
+
+
+def _question(_screening: Screening, sign: Sign) -> str:
+    assert sign.premise
+    return _(
+        "{n:,} people have “don't know” or another non-answer for nearly every rating, as they would if the "
+        "questions did not apply to them. Should that count as a doubt?"
+    ).format(n=sign.premise.records.sum())
