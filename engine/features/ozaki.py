@@ -1,5 +1,6 @@
 """The 13 predictors of Ozaki (2024), on a window of consecutive rating items."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -126,11 +127,9 @@ def _mahalanobis(deviations: Floats, covariance: Floats) -> tuple[Floats, Floats
 
     Constant items, and directions in which a small sample does not vary, add nothing and take no degree of freedom.
     """
-    from scipy.special import chdtrc
-
     covariance = np.nan_to_num(covariance)
     known = ~np.isnan(deviations) & (np.diag(covariance) > 1e-9)
-    scaled, p = np.full((2, len(deviations)), np.nan)
+    distances, freedom = np.full(len(deviations), np.nan), np.zeros(len(deviations), int)
     packed = np.packbits(known, axis=1)
     order = np.lexsort(packed.T)
     for rows in np.split(order, np.flatnonzero((np.diff(packed[order], axis=0) != 0).any(1)) + 1):
@@ -138,6 +137,21 @@ def _mahalanobis(deviations: Floats, covariance: Floats) -> tuple[Floats, Floats
         if len(items):
             variances, directions = np.linalg.eigh(covariance[np.ix_(items, items)])
             real = variances > 1e-8 * variances[-1]
-            distance = ((deviations[np.ix_(rows, items)] @ directions[:, real]) ** 2 / variances[real]).sum(1)
-            scaled[rows], p[rows] = distance / len(items) ** 2, chdtrc(real.sum(), distance)
-    return scaled, p
+            distances[rows] = ((deviations[np.ix_(rows, items)] @ directions[:, real]) ** 2 / variances[real]).sum(1)
+            freedom[rows] = real.sum()
+    return distances / np.maximum(known.sum(1), 1) ** 2, chi_square_p(distances, freedom)
+
+
+def chi_square_p(values: Floats, freedom: Ints) -> Floats:
+    """The upper tail, which for whole degrees of freedom is a short sum. Loading SciPy takes longer than scoring does.
+
+    With h half the value, it is Σ e⁻ʰ hᵃ / Γ(a + 1) over a = freedom / 2 - 1, freedom / 2 - 2, … while a ≥ 0, and
+    for odd degrees erfc(√h) as well.
+    """
+    half, odd = np.maximum(values / 2, np.finfo(float).tiny), freedom % 2 == 1
+    p = np.where(np.isnan(values), np.nan, 0)
+    p[odd] = list(map(math.erfc, np.sqrt(half[odd]).tolist()))
+    for twice in range(int(freedom.max(initial=0)) - 1):
+        h = half[rows := (freedom >= twice + 2) & (odd == twice % 2)]
+        p[rows] += np.exp(twice / 2 * np.log(h) - h - math.lgamma(twice / 2 + 1))
+    return p

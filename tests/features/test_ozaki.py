@@ -8,7 +8,7 @@ from scipy.spatial.distance import mahalanobis
 from scipy.stats import chi2
 
 from engine.base.errors import TooLittleData
-from engine.features.ozaki import PREDICTORS, choose_window, predictors, upper_whisker
+from engine.features.ozaki import PREDICTORS, chi_square_p, choose_window, predictors, upper_whisker
 from tests.samples import ratings, survey_from
 
 
@@ -104,3 +104,9 @@ def test_the_window_prefers_one_scale_length_and_reversed_items_and_can_be_moved
     assert choose_window(survey_from(same))[0] in (12, 13)
     assert choose_window(survey_from(same, [5] * 18 + [7] * 18))[0] in (6, 18)
     assert choose_window(survey_from(same, window_start=33, window_length=6)).tolist() == list(range(30, 36))
+
+
+def test_the_chi_square_tail_is_scipy_s():
+    values, freedom = np.meshgrid([0, 1e-9, 0.3, 1, 7, 40, 250, 900, np.nan], [1, 2, 3, 4, 11, 12, 199, 200])
+    found = chi_square_p(values.ravel(), freedom.ravel())
+    np.testing.assert_allclose(found, chi2.sf(values, freedom).ravel(), rtol=1e-11)
