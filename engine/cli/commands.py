@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from engine import __version__
 from engine.base.errors import HeedError
-from engine.base.interpreter import spare_everything_at_exit, without_collections
+from engine.base.interpreter import spare_everything_at_exit, spare_libraries, without_collections
 from engine.base.language import _
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def run(arguments: list[str], services: WindowServices) -> int:
     spare_everything_at_exit()
     with without_collections():
         command = importlib.import_module(f"engine.cli.{options.command.replace('-', '_')}")
+        spare_libraries()
     try:
         status = int(command.run(options, services) or 0)
         print(end="", flush=True)
