@@ -11,6 +11,8 @@ _SAMPLE_RECORDS = 60
 _SPACING_SAMPLE_CHARACTERS = 100_000
 # From a quotation mark to the next one that is not doubled, or to the end of the text.
 _QUOTED = r'"[^"]*+(?:""[^"]*+)*+"?'
+# No quoted cell can begin in it, so it is passed in one step.
+_PLAIN_STRETCH = r'[^\r\n" ]++'
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,9 @@ def _cell_start(separator: str) -> str:
 def _widths(sample: str, separator: str) -> list[int]:
     """The cells in each of the first records. The csv module refuses long cells, short of a process-wide setting."""
     quoted_cell = re.compile(rf"{_cell_start(separator)} *{_QUOTED}")
-    records = islice(re.finditer(rf"(?:{quoted_cell.pattern}|[^\r\n])++", sample), _SAMPLE_RECORDS)
-    return [quoted_cell.sub("", record[0]).count(separator) + 1 for record in records]
+    records = islice(re.finditer(rf"(?:{quoted_cell.pattern}|{_PLAIN_STRETCH}|[^\r\n])++", sample), _SAMPLE_RECORDS)
+    unquoted = (quoted_cell.sub("", record[0]) if '"' in record[0] else record[0] for record in records)
+    return [record.count(separator) + 1 for record in unquoted]
 
 
 def _regularity(widths: list[int]) -> tuple[int, int]:

@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from itertools import count
@@ -122,7 +122,7 @@ class Column:
         return Column([text_of(cell) for cell in stored], codes.astype(code_type(len(stored))), stored)
 
     def take(self, rows: Ints | Flags | slice) -> Column:
-        return replace(self, codes=self.codes[rows])
+        return Column(self.texts, self.codes[rows], self.stored, self.codebook)
 
     def text(self, row: int) -> str:
         return self.texts[self.codes[row]]

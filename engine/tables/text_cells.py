@@ -26,7 +26,7 @@ from engine.tables.dialect import Dialect
 from engine.tables.table import Column, code_type
 
 # Each of these is about a twentieth of a second's work, so that Cancel and the progress bar answer at once.
-_BLOCK_CHARACTERS = 2_500_000
+_BLOCK_CHARACTERS = 1_250_000
 _BLOCK_CELLS = 3_000_000
 _MERGED_CELLS = 300_000
 _TEXTS_AT_ONCE = 50_000
@@ -81,9 +81,12 @@ def _whole_rows(path: Path, text: io.TextIOWrapper, dialect: Dialect, progress: 
 
 def _lines_in_blocks(text: io.TextIOWrapper, width: int) -> Iterator[str]:
     """Bounded in cells as well as in length, since even an empty line becomes a row of the full width."""
-    while lines := text.readlines(_BLOCK_CHARACTERS * (1 + width // _COLUMNS_PER_EXTRA_BLOCK)):
-        for some in slices(len(lines), _BLOCK_CELLS // width):
-            yield "".join(lines[some])
+    while block := text.read(_BLOCK_CHARACTERS * (1 + width // _COLUMNS_PER_EXTRA_BLOCK)) + text.readline():
+        if max(block.count("\n"), block.count("\r")) * width <= _BLOCK_CELLS:
+            yield block
+        else:
+            lines = io.StringIO(block, newline="").readlines()
+            yield from ("".join(lines[some]) for some in slices(len(lines), _BLOCK_CELLS // width))
 
 
 def _parse(text: str, dialect: Dialect) -> _Block:
