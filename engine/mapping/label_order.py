@@ -33,17 +33,19 @@ class Agreement:
     def __init__(self, scale: Scale, columns: Sequence[Column]) -> None:
         self._size = size = len(scale.points)
         rows = slice(None, None, 1 + len(columns[0].codes) // _MOST_PEOPLE)
-        answers = np.stack([points_of(column.take(rows), scale) for column in columns[:_MOST_COLUMNS]], 1)
-        width = answers.shape[1]
-        chosen = (answers[:, :, None] == np.arange(size)).astype(np.float32)
-        answered = (answers >= 0)[:, :, None]
-        centred = (chosen - answered * chosen.sum(0) / np.maximum(answered.sum(0), 1)).reshape(len(answers), -1)
+        # People run along the last axis, since NumPy is slow along a short one.
+        answers = np.array([points_of(column.take(rows), scale) for column in columns[:_MOST_COLUMNS]])[:, None]
+        width, answered = len(answers), answers >= 0
+        chosen = (answers == np.arange(size, dtype=np.int8)[:, None]).astype(np.float32)
+        counts = chosen.sum(2, keepdims=True)
+        shares = counts / np.maximum(answered.sum(2, keepdims=True), 1)
+        centred = (chosen - answered * shares).reshape(width * size, -1)
         # For each pair of columns, how much more often than by chance each pair of answers comes together.
         self._together = (
-            (centred.T @ centred).reshape(width, size, width, size).transpose(0, 2, 1, 3).reshape(width**2, -1)
+            (centred @ centred.T).reshape(width, size, width, size).transpose(0, 2, 1, 3).reshape(width**2, -1)
         )
-        self._width, self.counts = width, chosen.sum((0, 1))
-        self.people = int((answered.sum((1, 2)) > 1).sum())
+        self._width, self.counts = width, counts.sum((0, 2))
+        self.people = int((answered.sum(0) > 1).sum())
 
     @property
     def given(self) -> Order:
@@ -162,6 +164,8 @@ def out_of_place(scale: Scale, columns: Sequence[Column]) -> str | None:
         return None
     agreement = Agreement(scale, columns)
     given = agreement.given
+    if agreement.best(given) == given:
+        return None
     moved = {point: agreement.best(given, [point]) for point in given}
     better = agreement.strongest(list(moved.values()))
     if not agreement.clearly_better(better, given):

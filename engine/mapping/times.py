@@ -5,7 +5,6 @@ import re
 from functools import lru_cache
 
 import numpy as np
-from dateutil import parser
 
 from engine.base.arrays import Floats
 from engine.mapping.cells import key_of, number_of, numbers_in
@@ -110,6 +109,8 @@ def split_stamp(text: str) -> tuple[str, float]:
 def day_start(text: str, day_first: bool) -> float:
     if not text:
         return 0.0
+    from dateutil import parser  # Slow to import, and a file without dates has no use for it.
+
     text = re.sub(r"[年月日년월일]", " ", text)
     try:
         day = parser.parse(
