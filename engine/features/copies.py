@@ -25,6 +25,8 @@ _BAR_PER_ITEM = 0.21
 """People of one household, or of one interviewer, are a little alike on every item, which adds up in a long survey."""
 _TWIN_AGREEMENT = 0.75
 """The later of two rows this alike is kept out of the fit, or copies would make each other look predictable."""
+_CROWD = 6
+"""But where this many different rows are each like the next, strangers meet there, and the fit has to learn that."""
 _FEWEST_CHANGES, _MOST_CHANGES = 0.005, 0.3
 _LONGEST_PATTERN = 10
 _LONG_RUN = 12
@@ -33,7 +35,7 @@ _PATTERNED = 0.8
 _BEYOND_PATTERN = 3.0
 """The log likelihood ratio, 20 to 1, by which two rows must agree better in place than shifted."""
 _SUREST = 0.98
-_BY_CHANCE = 0.003
+_BY_CHANCE = 0.004
 """An upper bound on the share of honest people who match someone by chance. Real surveys show less, since
 each chance is given all other answers, and so too high."""
 _EXACT_BAR, _NEAR_BAR = -2.0, 3.5
@@ -83,7 +85,7 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     share = same / np.maximum(shared, 1)
     weights = np.zeros(people)
     weights[sample := sample_of(people)] = 1
-    weights[pairs.later[share >= _TWIN_AGREEMENT]] = 0
+    weights[_likely_copies(pairs, share, people)] = 0
     close = (share >= _LEAST_AGREEMENT) & (shared >= _FEWEST_ITEMS)
     close[close] = _beyond_their_pattern(answers, pairs.only(close), share[close], shared[close])
     pairs, share = pairs.only(close), share[close]
@@ -104,6 +106,17 @@ def find_copies(answers: Ints, categories: Ints, progress: Progress = unwatched)
     ratios = np.concatenate(spread(ratios_of, slices(len(share), CHUNK_CELLS // items), part(progress, 0.9, 1)))
     near_bars = np.maximum(near_bar, _BAR_PER_ITEM * shared[close] - np.log(people))
     return pairs.only(ratios > np.where(share == 1, exact_bar, near_bars))
+
+
+def _likely_copies(pairs: Pairs, share: Floats, people: int) -> Ints:
+    """Exact repeats, and close twins that are not part of a crowd."""
+    twins, exact = pairs.only(share >= _TWIN_AGREEMENT), share[share >= _TWIN_AGREEMENT] == 1
+    first = np.arange(people)
+    first[twins.later] = twins.earlier
+    while (first[first] != first).any():
+        first = first[first]
+    different_rows = 1 + np.bincount(first[twins.later[~exact]], minlength=people)
+    return twins.later[exact | (different_rows[first[twins.later]] < _CROWD)]
 
 
 def _beyond_their_pattern(answers: Ints, pairs: Pairs, share: Floats, shared: Ints) -> Flags:
@@ -134,7 +147,8 @@ def _chances(model: ContentModel, answers: Ints, categories: Ints, weights: Floa
     cells = model.cells(answers, weights)
     chances = model.by_cell(model.chances)[cells]
     points, top = np.arange(model.chances.shape[2]), categories[:, None, None] - 1
-    for favoured in ((points == 0) | (points == top), 2 * points == top):
+    popular = points == model.popularity.argmax(1)[:, None, None]
+    for favoured in ((points == 0) | (points == top), 2 * points == top, popular):
         expected = model.by_cell((model.chances * favoured).sum(2, keepdims=True))[cells]
         chances *= _habit(model.by_cell(favoured)[cells], expected, (answers >= 0).sum(0))
     # Many people give up part of the way, and go straight down from there.
@@ -153,7 +167,7 @@ def _chances(model: ContentModel, answers: Ints, categories: Ints, weights: Floa
 
 
 def _habit(given: Floats, expected: Floats, answered: Ints) -> Floats:
-    """How a person's liking for some answers, such as a scale's ends, changes each chance.
+    """How a person's liking for some answers, such as a scale's ends or the popular ones, changes each chance.
 
     Their odds are multiplied by one factor, found by two steps of proportional fitting.
     """

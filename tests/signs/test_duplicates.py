@@ -107,6 +107,21 @@ def test_copies_are_found_where_they_are_the_majority(survey_file, answers):
     assert marked(signs_in(survey_file())["duplicate"]) == list(range(1, 150))
 
 
+def test_a_dozen_altered_copies_of_one_row_are_duplicates(survey_file, answers):
+    random = np.random.default_rng(2)
+    answers[100:112] = np.where(random.random((12, ITEMS)) < 0.08, random.integers(1, 6, (12, ITEMS)), answers[10])
+    assert marked(signs_in(survey_file())["duplicate"]) == list(range(100, 112))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_strangers_who_mostly_give_the_best_answers_are_no_duplicates(survey_file, answers, seed):
+    """In a satisfied crowd many rows are nearly the same, and the best answer is not always the highest."""
+    random = np.random.default_rng(seed)
+    best, satisfied = random.choice([5, 4, 1], ITEMS, p=[0.6, 0.3, 0.1]), random.random((PEOPLE, 1)) < 0.6
+    answers[:] = np.where(satisfied & (random.random(answers.shape) > random.beta(1, 6, (PEOPLE, 1))), best, answers)
+    assert len(marked(signs_in(survey_file())["duplicate"])) <= 2
+
+
 @pytest.mark.parametrize("pattern", [[1], [3], [1, 2, 3, 4, 5, 4, 3, 2]])
 def test_strangers_who_draw_the_same_pattern_are_no_duplicates(survey_file, answers, pattern):
     answers[:6] = np.resize(pattern, ITEMS)
