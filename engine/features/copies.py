@@ -34,8 +34,10 @@ _PATTERNED = 0.8
 """A row that repeats itself this regularly is a straight line or a zigzag, which strangers share."""
 _BEYOND_PATTERN = 3.0
 """The log likelihood ratio, 20 to 1, by which two rows must agree better in place than shifted."""
+_WITH_THE_CROWD = 0.6
+"""Choosing the most popular answer this often is a habit."""
 _SUREST = 0.98
-_BY_CHANCE = 0.004
+_BY_CHANCE = 0.003
 """An upper bound on the share of honest people who match someone by chance. Real surveys show less, since
 each chance is given all other answers, and so too high."""
 _EXACT_BAR, _NEAR_BAR = -2.0, 3.5
@@ -147,10 +149,14 @@ def _chances(model: ContentModel, answers: Ints, categories: Ints, weights: Floa
     cells = model.cells(answers, weights)
     chances = model.by_cell(model.chances)[cells]
     points, top = np.arange(model.chances.shape[2]), categories[:, None, None] - 1
-    popular = points == model.popularity.argmax(1)[:, None, None]
-    for favoured in ((points == 0) | (points == top), 2 * points == top, popular):
+    answered, popular = tally(answers >= 0), model.popularity.argmax(1)[:, None]
+
+    def habit(favoured: Flags) -> Floats:
         expected = model.by_cell((model.chances * favoured).sum(2, keepdims=True))[cells]
-        chances *= _habit(model.by_cell(favoured)[cells], expected, (answers >= 0).sum(0))
+        return _habit(model.by_cell(favoured)[cells], expected, answered)
+
+    chances *= habit((points == 0) | (points == top)) * habit(2 * points == top)
+    chances *= np.where(tally(answers == popular) >= _WITH_THE_CROWD * answered, habit(points == popular[:, None]), 1)
     # Many people give up part of the way, and go straight down from there.
     run = np.zeros(answers.shape[1], np.int16)
     for item in range(1, len(answers)):
