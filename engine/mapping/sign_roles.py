@@ -19,7 +19,9 @@ NOT_SHOWN = ("-99", "-77", "-66", "-9")
 _IP_ADDRESS = re.compile(r"(?:\d{1,3}\.){3}\d{1,3}(?:\(.*\))?|(?:[0-9a-f]{0,4}:){3,7}[0-9a-f]{1,4}")
 _WORKER_ID = re.compile(r"a(?=.*\d)(?=.*[a-z].*[a-z])[0-9a-z]{11,13}")
 _PROSE = re.compile(r"[^\W\d_]{2}[,.!?]? [^\W\d_]|[ก-๛ぁ-ヿ一-龥가-힣]{3}")
-_MACHINE_MADE = re.compile(r"\s*(?:[\[{<]|mozilla/|https?://)|.{0,12}\d:\d\d")
+_MACHINE_MADE = re.compile(r"\s*(?:[\[{<]|mozilla/|https?://)|.{0,12}\d:\d\d|.*\d\.\d{4,}, ?-?\d+\.\d{4}")
+"""JSON, a browser's name, a link, a time stamp, or a place picked on a map, which ends in its coordinates."""
+_NUMBERED_BOX = re.compile(r"_\d+_TEXT$")
 _CELLS_LOOKED_AT = 300
 _FEWEST_TEXTS = 5
 _MANY_IDS = 20
@@ -28,6 +30,10 @@ _PROSE_SHARE = 0.3
 _LONG_ENOUGH = 22
 """Bytes from which the longest tenth of the answers begins. Lists of names or places stay below it."""
 _REPEATED_OPTIONS = 0.8
+_OPTION_WORDS = 25
+"""Ticks that are joined by spaces, as ODK has them, draw on no more different words than this. Prose has far more."""
+_CHOSE_OTHER = 0.25
+"""A box beside one option is filled in by fewer than this share, and the boxes of a form by more."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +98,9 @@ def _role_of(mapping: Mapping, layout: Layout, position: int, column: Column, na
     asked = import_id.endswith("text") or not (import_id or field.recorded)
     # Qualtrics numbers the box beside one option of a list, and the boxes of a form.
     beside_option = re.search(r"qid\d+_\d+_text", import_id) and field.label.endswith(" - Text")
-    if asked and not beside_option and not is_headed("not_prose", field.label or field.name) and _is_prose(cells):
+    beside_option = beside_option or (_NUMBERED_BOX.search(field.name) and (~column.blank()).mean() < _CHOSE_OTHER)
+    for_a_fact = any(is_headed("not_prose", heading) for heading in (field.name, field.label) if heading)
+    if asked and not beside_option and not for_a_fact and _is_prose(cells):
         return None if _is_a_list_with_other(column) else Role.TEXT
     return None
 
@@ -119,7 +127,7 @@ def _mostly(pattern: re.Pattern[str], cells: dict[str, int]) -> bool:
 
 
 def _is_prose(cells: dict[str, int]) -> bool:
-    """Words that one person each wrote, and not the ticked options of a list, joined by commas."""
+    """Words that one person each wrote, and not the ticked options of a list, joined by commas or spaces."""
     own = [cell for cell, count in cells.items() if count == 1]
     if len(own) < max(_FEWEST_TEXTS, len(cells) / 2):
         return False
@@ -127,6 +135,8 @@ def _is_prose(cells: dict[str, int]) -> bool:
     long_enough = np.quantile([len(cell.encode(errors="replace")) for cell in own], 0.9) >= _LONG_ENOUGH
     parts = Counter(part.strip() for cell in cells for part in re.split(r"[,;|┋、]", cell) if part.strip())
     options = sum(count for count in parts.values() if count > 2) >= _REPEATED_OPTIONS * parts.total()
+    words = {word for cell in cells for word in cell.split()}
+    options |= len(words) <= min(_OPTION_WORDS, len(cells) / 2)
     return bool(worded >= _PROSE_SHARE * len(own) and long_enough and not options)
 
 
