@@ -45,3 +45,9 @@ TICKED = [", ".join(OPTIONS[np.random.default_rng(n).random(7) < 0.5]) for n in 
 )
 def test_a_column_s_role_is_found_from_its_heading_and_cells(write_rows, heading, cells, role):
     assert open_survey(write_rows(with_columns(plain_rows(), **{heading: cells})))[1].fields[-1].role == role
+
+
+def test_a_sosci_serial_names_the_person_behind_several_questionnaires(write_rows):
+    recorded = {"CASE": list(range(150)), "SERIAL": IDS[:50] * 3, "QUESTNNR": ["t1", "t2", "t3"], "MAXPAGE": ["4"]}
+    fields = open_survey(write_rows(with_columns(plain_rows(), **recorded)))[1].fields
+    assert [field.role for field in fields[-3:-1]] == [Role.PANEL_ID, Role.OCCASION]
