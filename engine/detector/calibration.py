@@ -24,26 +24,28 @@ _AROUND_THE_SHARE = np.linspace(-0.02, 0.02, 9)
 """The reach is the mean of several quantiles, which is steadier than one."""
 _MOST_DOUBTFUL = 0.6
 _USUAL_DOUBTFUL_PERSON = {
-    "misfit": 0.19,
-    "drifting": 0.76,
-    "repetition": 0.014,
-    "contradiction": 0.31,
-    "likeness": 0.21,
-    "haste": 0.12,
-    "speed": 0.06,
-    "unevenness": 0.075,
+    "misfit": 0.17,
+    "drifting": 0.68,
+    "repetition": 0.013,
+    "contradiction": 0.28,
+    "likeness": 0.19,
+    "haste": 0.11,
+    "speed": 0.054,
+    "unevenness": 0.068,
 }
-"""How far those at the reach lie above the median person: medians of the public surveys, less the usual allowance."""
+"""How far those at the reach lie above the median person: the public surveys' medians, less a quarter for habits."""
 _PRIOR_PEOPLE = 40
 """In a survey of this size, the reach is half its own and half the usual one."""
-_LEAST_REACH = 0.6
+_LEAST_REACH = 0.7
 """Of the usual one. Where nearly everyone answers alike, a small difference is not a large one."""
-_LEAST_CONFIDENCE = 0.43
-_SIGNS_OF_CARELESSNESS = (0.0035, 0.015)
+_LEAST_CONFIDENCE = 0.4
+_SIGNS_OF_CARELESSNESS = (0.0055, 0.015)
 """Confidence rises between these means of `Blatancy.signs`. Attentive samples reach the first by chance.
 
 It rises by equal steps for each doubling, since chance moves a large share further than a small one.
 """
+_PRIOR_SIGNS, _PRIOR_SIGNS_PEOPLE = 0.005, 100
+"""As if so many more people had shown this mean, so that one odd row in a small survey casts no doubt on the others."""
 _TELLING_ANSWERS = (6, 20)
 """With fewer answers than this, attentive people too often look careless by chance."""
 _TELLING_FIT = (0.2, 0.5)
@@ -94,8 +96,7 @@ def confidence(inputs: Inputs) -> float:
     """1 where some people are clearly careless, since then more are less clearly so."""
     answers, blatancy = _found(inputs)
     rows = (blatancy.margin <= 0) / blatancy.copies
-    # Half a person is taken off, so that one odd row in a small survey does not cast doubt on the others.
-    share = (blatancy.signs @ rows - 0.5) / max(rows.sum(), 1)
+    share = (blatancy.signs @ rows + _PRIOR_SIGNS * _PRIOR_SIGNS_PEOPLE) / (rows.sum() + _PRIOR_SIGNS_PEOPLE)
     seen = np.interp(np.log(np.clip(share, *_SIGNS_OF_CARELESSNESS)), np.log(_SIGNS_OF_CARELESSNESS), (0, 1))
     seen *= telling_power(answers) * np.interp(np.median(answers.measures.answered), _TELLING_ANSWERS, (0, 1))
     return float(_LEAST_CONFIDENCE + (1 - _LEAST_CONFIDENCE) * seen)

@@ -126,6 +126,13 @@ def test_scores_do_not_depend_on_the_chunks(monkeypatch):
     np.testing.assert_allclose(score(survey, MODEL).probability, whole, atol=1.5e-4)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_one_odd_row_in_a_small_survey_casts_no_doubt_on_the_others(seed):
+    survey = simulate(Design(people=60), seed).survey
+    survey.answers[0, 15:] = np.random.default_rng(seed).integers(5, size=35)
+    assert flags(survey, MODEL)[1:].sum() <= 1
+
+
 def test_the_levels_are_in_order():
     assert MODEL.threshold(Level.EXTENSIVE) < MODEL.threshold(Level.MODERATE) < MODEL.threshold(Level.MINIMAL)
 
