@@ -10,6 +10,7 @@ ROOT = Path(SPECPATH).parent
 MADE = Path(workpath).parents[1]
 sys.path.insert(0, str(ROOT))
 
+from build_scripts.notices import system_notices  # noqa: E402
 from engine import __version__  # noqa: E402
 from engine.base import suffixes  # noqa: E402
 from engine.base.language import languages  # noqa: E402
@@ -62,7 +63,7 @@ analysis = Analysis(
             "pkg_resources",
             "matplotlib",
         ),
-        *("IPython", "openpyxl", "rich", "ier", "pyqtgraph.opengl", "pyqtgraph.examples", "ssl", "_ssl"),
+        *("IPython", "openpyxl", "rich", "ier", "pyqtgraph.opengl", "pyqtgraph.examples", "ssl", "_ssl", "readline"),
         *("PySide6.QtNetwork", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtDBus"),
         *(name for name in collect_submodules("pyarrow", lambda name: "tests" not in name) if not ARROW.match(name)),
     ],
@@ -84,6 +85,8 @@ binaries, datas = (
     [entry for entry in entries if not UNUSED.search(entry[0].replace("\\", "/"))]
     for entries in (analysis.binaries, analysis.datas)
 )
+with (MADE / "THIRD-PARTY-NOTICES.txt").open("a", encoding="utf-8") as notices:
+    notices.write(system_notices([source for _name, source, _kind in binaries]))
 modules = PYZ(analysis.pure)
 
 

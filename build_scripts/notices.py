@@ -2,6 +2,8 @@
 
 import json
 import re
+import shutil
+import subprocess
 import sys
 import sysconfig
 import tomllib
@@ -17,6 +19,8 @@ A licence that is only named below is given in full at the end.
 """
 LICENCES = Path(__file__).with_name("licences")
 BUNDLED = Path(__file__).with_name("bundled.toml")
+_RULE = f"\n\n{'=' * 100}\n\n"
+_SHARED = Path("/usr/share")
 
 
 def notices(project: Path) -> str:
@@ -35,7 +39,20 @@ def notices(project: Path) -> str:
     parts += [_notice(found[name]) for name in sorted(found)]
     parts += _bundled_notices()
     parts += [f"{path.name}\n\n{path.read_text('utf-8')}" for path in sorted(LICENCES.iterdir())]
-    return f"\n\n{'=' * 100}\n\n".join(parts)
+    return _RULE.join(parts)
+
+
+def system_notices(libraries: list[str]) -> str:
+    """For the libraries that a build on Debian or Ubuntu copies from the system, with the licences that they cite."""
+    if not shutil.which("dpkg-query"):
+        return ""
+    # A package may list a library under /lib or under /usr/lib.
+    patterns = [f"*{path.removeprefix('/usr')}" for path in libraries if path.startswith(("/lib", "/usr/lib"))]
+    owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
+    packages = sorted(set(re.findall(r"^([\w.+-]+):", owners, re.MULTILINE)))
+    texts = [f"{name}\n\n{(_SHARED / 'doc' / name / 'copyright').read_text('utf-8', 'replace')}" for name in packages]
+    cited = [path for path in sorted(_SHARED.glob("common-licenses/*")) if any(str(path) in text for text in texts)]
+    return "".join(_RULE + text for text in [*texts, *(f"{path}\n\n{path.read_text('utf-8')}" for path in cited)])
 
 
 def _notice(package: Distribution) -> str:
@@ -70,7 +87,7 @@ def rust_crates(package: Distribution) -> list[str]:
 
 def _bundled_notices() -> list[str]:
     return [
-        f"{name}\nCopyright (c) {about['copyright']}\nLicence: {', '.join(about['licences'])}\n"
+        f"{name}\nCopyright (c) {about['copyright']}\nLicence: {', '.join(about['licences']) or 'see below'}\n"
         + about.get("statement", "")
         for name, about in tomllib.loads(BUNDLED.read_text("utf-8")).items()
     ]

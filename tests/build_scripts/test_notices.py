@@ -1,10 +1,12 @@
 import re
+import shutil
 import tomllib
 from importlib.metadata import distribution
+from pathlib import Path
 
 import pytest
 
-from build_scripts.notices import BUNDLED, LICENCES, notices, rust_crates
+from build_scripts.notices import BUNDLED, LICENCES, notices, rust_crates, system_notices
 
 TEXTS = {path.name for path in LICENCES.iterdir()}
 
@@ -17,6 +19,18 @@ def text(request):
 @pytest.mark.parametrize("name", ["The Qt Company", "ICU", "FreeType", "HarfBuzz", "PCRE2", "libpng", "libjpeg"])
 def test_qt_and_what_it_contains_are_credited(text, name):
     assert name in text
+
+
+@pytest.mark.parametrize("name", ["Expat", "libffi", "mpdecimal", "OpenSSL", "bzip2"])
+def test_what_python_contains_is_credited(text, name):
+    assert name in text
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-query"), reason="needs Debian or Ubuntu")
+def test_a_system_library_is_credited_with_the_licences_that_it_cites():
+    text = system_notices([str(next(Path("/usr/lib").glob("*/libgcc_s.so.1"))), __file__])
+    assert "libgcc-s1" in text
+    assert "GNU GENERAL PUBLIC LICENSE" in text
 
 
 def test_the_workbook_readers_rust_crates_are_credited(text):
