@@ -10,8 +10,9 @@ from engine.base.arrays import Floats, Ints
 from engine.base.progress import Progress
 from engine.base.threads import slices, spread
 
-_CHUNK_PEOPLE, _CHUNK_TREES = 16_384, 25
+_CHUNK_PEOPLE, _CHUNK_TREES = 14_000, 50
 """So that one level of these trees mostly stays in the processor's cache."""
+_SAMPLE = 2_000
 
 
 def vote_totals(
@@ -32,9 +33,11 @@ def vote_totals(
         row_of[nodes] = start + np.searchsorted(own, thresholds[nodes])
         start += len(own) + 1
 
+    order = _alike_together(features, split_on)
+
     def total(chunk: slice) -> Floats:
         people = chunk.stop - chunk.start
-        table = np.vstack(list(map(_at_or_below, features[chunk].astype(np.float32).T, cuts)))
+        table = np.vstack(list(map(_at_or_below, features[order[chunk]].astype(np.float32).T, cuts)))
         totals = np.zeros(people)
         for some in slices(len(roots), _CHUNK_TREES):
             node = roots[some].astype(np.intp)
@@ -48,7 +51,7 @@ def vote_totals(
                     for_failing[trees] |= np.bitwise_or.reduceat(sets[pure], firsts)
                 if len(mixed := np.flatnonzero(leaf & (value != 0) & (value != 1))):
                     totals += value[mixed].astype(float) @ _members(sets[mixed], people)
-                going = np.flatnonzero(~leaf & (sets.max(1) > 0))
+                going = np.flatnonzero(~leaf & (np.bitwise_or.reduce(sets, 1) > 0))
                 node, tree, sets = node[going], tree[going], sets[going]
                 halves = np.empty((len(node), 2, sets.shape[1]), np.uint64)
                 np.bitwise_and(sets, table[row_of[node]], out=halves[:, 0])
@@ -58,7 +61,17 @@ def vote_totals(
             totals += _members(for_failing, people).sum(0, np.uint8)
         return totals
 
-    return np.concatenate(spread(total, slices(len(features), _CHUNK_PEOPLE), progress))
+    votes = np.empty(len(features))
+    votes[order] = np.concatenate(spread(total, slices(len(features), _CHUNK_PEOPLE), progress))
+    return votes
+
+
+def _alike_together(features: Floats, split_on: Ints) -> Ints:
+    """People who are alike take fewer branches, so they go in order of the feature that tells most about the splits."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        correlations = np.nan_to_num(np.corrcoef(features[:: 1 + len(features) // _SAMPLE].T))
+    splits = np.bincount(split_on[split_on >= 0], minlength=features.shape[1])
+    return np.argsort(features[:, np.argmax(np.atleast_2d(correlations**2) @ splits)])
 
 
 def _at_or_below(values: Floats, cuts: Floats) -> Ints:
