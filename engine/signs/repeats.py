@@ -29,7 +29,8 @@ def originals_of(table: Table, mapping: Mapping, records: Ints) -> Ints:
     if not candidates:
         return places
     key = max(candidates, key=lambda column: len(column.texts)).take(records)
-    shared = np.flatnonzero((key.counts > 1)[key.codes] & ~key.blank())
+    shared = np.flatnonzero((key.counts > 1)[key.codes])
+    shared = shared[~key.take(shared).blank()]
     different = np.count_nonzero(key.counts)
     if not len(shared) or different < _LEAST_SHARE * len(records):
         return places

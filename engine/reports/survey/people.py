@@ -131,6 +131,6 @@ def _rule_sentences(outcome: Outcome, rule: Rule, records: Ints, wordings: dict[
 
 def _interleaved(groups: list[list[Sentence]]) -> list[str]:
     by_topic: dict[str, str] = {}
-    for sentence in filter(None, chain.from_iterable(zip_longest(*groups))):
-        by_topic.setdefault(*sentence)
+    for topic, text in groups[0] if len(groups) == 1 else filter(None, chain.from_iterable(zip_longest(*groups))):
+        by_topic.setdefault(topic, text)
     return list(by_topic.values())

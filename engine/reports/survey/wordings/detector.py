@@ -1,6 +1,7 @@
 """The detector's probability."""
 
 from collections import Counter
+from functools import cache
 
 from engine.base.arrays import Ints
 from engine.base.language import _, shortened
@@ -39,4 +40,5 @@ def _reasons(screening: Screening, _sign: Sign, records: Ints) -> list[list[Sent
     assert screening.scores
     found = reasons(screening.scores, screening.score_places[records], item_wordings(screening))
     faint = [Sentence("faint", _("several small signs, none of them strong"))]
-    return [[Sentence(reason.kind, reason.text) for reason in own] or faint for own in found]
+    sentence_of = cache(lambda reason: Sentence(reason.kind, reason.text))
+    return [list(map(sentence_of, own)) or faint for own in found]
