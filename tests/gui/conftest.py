@@ -107,6 +107,16 @@ class User:
         self.wait()
         return step
 
+    def select_column(self, position):
+        """On the Columns step, after opening its grid if it is in one."""
+        step = self.step(self.wizard.columns_step)
+        if position not in step.table.rows:
+            mapping = self.wizard.draft.mapping
+            step.table.select(len(mapping.fields) + mapping.fields[position].grid)
+            self.press(step.table, Qt.Key.Key_Return)
+        step.table.select(position)
+        return step
+
     def tick(self, ticked_list, row, ticked):
         ticked_list.item(row).setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.wait()

@@ -58,7 +58,7 @@ def test_one_click_drops_a_whole_grid(user, step):
 
 
 def test_a_dropped_row_goes_back_into_its_grid(user, step):
-    step.select_column(4)
+    user.select_column(4)
     user.click(step.editor.drop_button)
     user.click(step.editor.use_button)
     assert user.wizard.draft.mapping.members()[0] == list(range(2, 8))

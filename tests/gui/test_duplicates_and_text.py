@@ -71,8 +71,7 @@ def test_a_key_removes_the_writer_and_moves_on(user, survey_file):
 
 def test_a_column_that_the_user_says_is_no_open_text_is_not_judged(user, survey_file):
     user.drop(survey_file)
-    step = user.step(user.wizard.columns_step)
-    step.select_column(15)
+    step = user.select_column(15)
     step.editor.role.choose(Role.OTHER)
     user.click(user.wizard.finish_button)
     assert "poor_text" not in user.survey.screening.signs

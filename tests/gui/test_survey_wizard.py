@@ -23,8 +23,7 @@ def path(user, write_rows):
 
 
 def use_column(user, position, role):
-    step = user.step(user.wizard.columns_step)
-    step.select_column(position)
+    step = user.select_column(position)
     step.editor.role.choose(role)
 
 

@@ -68,8 +68,7 @@ def test_finish_and_then_cancel_keeps_the_old_mapping(user):
     mapping = user.survey.screening.mapping
     user.menu("Change how the file is read…").trigger()
     user.wait()
-    step = user.step(user.wizard.columns_step)
-    step.select_column(mapping.column(Role.ITEM))
+    step = user.select_column(mapping.column(Role.ITEM))
     step.editor.role.choose(Role.OTHER)
     user.wizard.finish_button.click()
     user.wizard.cancel_button.click()

@@ -63,11 +63,6 @@ class ColumnsStep(Step):
         else:
             self._show_lines(None if len(chosen) > 1 and not was_grid else chosen[0])
 
-    def select_column(self, position: int) -> None:
-        if (grid_line := self._lines.grid_line(position)) is not None:
-            self._opened.add(grid_line)
-        self._show_lines(position)
-
     def _fill(self) -> None:
         worded = any(self._draft.table.labels)
         name = TableColumn(_("Column"), self._name, width=21 if worded else -1)
