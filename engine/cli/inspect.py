@@ -10,6 +10,7 @@ from engine.cli.commands import WindowServices
 from engine.cli.options import given_mapping, given_survey
 from engine.mapping.mapping import MAPPING_FILE, Cause, Role
 from engine.mapping.rows import CAUSES, INCLUDED, left_out
+from engine.mapping.spread import option_positions
 from engine.mapping.times import total_seconds
 from engine.reports.mapping import change_text, doubt_lines
 
@@ -32,6 +33,7 @@ def run(options: Namespace, services: WindowServices) -> None:
         "platform": mapping.platform or None,
         "reading": asdict(table.reading),
         "row_per_answer": mapping.per_answer is not None,
+        "gathered_from": option_positions(table, mapping.spread),
         "left_out": {
             cause.value: count for index, cause in enumerate(CAUSES) if (count := int((causes == index).sum()))
         },

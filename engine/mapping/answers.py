@@ -1,14 +1,15 @@
 """The answers that a column holds, apart from the cells that mean no answer."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Floats, Ints
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.kinds import AnswerKind, kind_of
-from engine.mapping.languages import folded, is_opt_out, meanings
+from engine.mapping.languages import folded, is_opt_out, is_the_missing_never, meanings
 from engine.mapping.mapping import MAX_POINTS, Scale
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Codebook, Column
@@ -139,10 +140,11 @@ def _worded_opt_outs(labels: set[str]) -> set[str]:
     if len(labels) > 3 * MAX_CATEGORIES:
         return set(filter(means_no_answer, labels))
     found = {key for key in labels if means_no_answer(key) or is_opt_out(code_and_label(key)[1])}
-    others = [folded(label) for label in labels - found]
+    others = sorted(folded(label) for label in labels - found if label)
     for label in [label for label in found if not _names_its_own_kind(label)]:
         stems = {word[:4] for word in folded(label).split() if len(word) > 3} - _FUNCTION_WORDS
-        if any(sum(stem in other for other in others) > max(1, len(others) / 2 - 1) for stem in stems):
+        shares_a_word = any(sum(stem in other for other in others) > max(1, len(others) / 2 - 1) for stem in stems)
+        if shares_a_word or is_the_missing_never(label, tuple(others)):
             found.remove(label)
     return found
 
@@ -199,6 +201,8 @@ def point_key(text: str, numbered: bool) -> str:
 
 def points_of(column: Column, scale: Scale) -> Ints:
     """Each row's answer as 0 to K - 1, or `NO_ANSWER`."""
+    if scale.continuous:
+        return _nearest_points(column.texts, scale).take(column.codes)
     index = {point_key(point, scale.numbered): rank for rank, point in enumerate(scale.points)}
     for wording, point in scale.synonyms.items():
         index.setdefault(point_key(wording, scale.numbered), index.get(point_key(point, scale.numbered), NO_ANSWER))
@@ -206,11 +210,34 @@ def points_of(column: Column, scale: Scale) -> Ints:
     return np.array(lookup, np.int8).take(column.codes)
 
 
+def numbers_of(texts: Iterable[str]) -> Floats:
+    """NaN for a cell that is none."""
+    return np.array([number_of(text.strip().lower()) for text in texts], float)
+
+
+def _nearest_points(texts: Iterable[str], scale: Scale) -> Ints:
+    numbers, points = numbers_of(texts), numbers_of(scale.points)
+    order = np.argsort(points)
+    nearest = order[np.searchsorted((points[order][:-1] + points[order][1:]) / 2, numbers)]
+    on_scale = (points.min() <= numbers) & (numbers <= points.max()) & ~np.isin(numbers, numbers_of(scale.missing))
+    return np.where(on_scale, nearest, NO_ANSWER).astype(np.int8)
+
+
+def as_points(column: Column, scale: Scale) -> Column:
+    """With each number on a continuous scale written as its point."""
+    if not scale.continuous:
+        return column
+    points = zip(column.texts, _nearest_points(column.texts, scale).tolist(), strict=True)
+    numbers: dict[str, int] = {}
+    same = [numbers.setdefault(text if rank < 0 else scale.points[rank], len(numbers)) for text, rank in points]
+    return Column(list(numbers), np.array(same)[column.codes])
+
+
 def off_scale(column: Column, scale: Scale) -> dict[str, int]:
     """Cells that are neither a point nor known to mean no answer, with their counts."""
     known = {point_key(text, scale.numbered) for text in (*scale.points, *scale.missing, *scale.synonyms)}
     return {
         text: count
-        for text, count in column.used(2 * MAX_POINTS).items()
+        for text, count in as_points(column, scale).used(2 * MAX_POINTS).items()
         if point_key(text, scale.numbered) not in known and not means_no_answer(key_of(text))
     }

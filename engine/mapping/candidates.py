@@ -1,18 +1,24 @@
 """Columns that may be rating items, and the groups that may be grids."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from engine.base.arrays import Floats
+from engine.base.language import shortened
 from engine.mapping.answers import ColumnAnswers, points_of
 from engine.mapping.cells import number_of
+from engine.mapping.doubts import Doubt, DoubtKey
 from engine.mapping.kinds import AnswerKind
 from engine.mapping.mapping import Grid
-from engine.mapping.stems import Stem
+from engine.mapping.stems import Stem, span_name
 from engine.mapping.words import question_pattern, spaced
 from engine.tables.table import Column
+
+_EQUATION = re.compile(r"\{[^{}]*\([^{}]*\}")
+_UNSPACED = re.compile("[ก-๛ぁ-ヿ一-龥]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,14 +50,36 @@ class Candidate:
     def _words(self) -> str:
         return spaced(self.name)
 
+    def asks(self, pattern: str) -> bool:
+        return bool(question_pattern(pattern).search(self._wording))
+
+    @cached_property
+    def _wording(self) -> str:
+        return spaced(self.label) if self.label else self._words
+
+    @property
+    def is_worded(self) -> bool:
+        """Whether the file has the question itself, and not only a name for it."""
+        text = (self.label or self.name).strip()
+        return len(text.split()) > 3 or text.endswith(("?", "？")) or len(_UNSPACED.findall(text)) > 6
+
     @cached_property
     def is_background(self) -> bool:
-        asked = question_pattern("background_question").search(spaced(self.label or self.name))
-        return (bool(asked) or self.named_as("background")) and not self.has_rating_labels
+        """About the person or the study design, by its heading or by answers such as "some college"."""
+        labels = self.answers.labels or self.answers.worded.values()
+        if 2 * sum(bool(question_pattern("background_answer").search(label)) for label in labels) > len(labels):
+            return True
+        if self.has_rating_labels:
+            return False
+        # "How important is religion to you?" may well be called `religion`.
+        rated = len(self.label.split()) > 4 and self.asks("rating_question")
+        return self.asks("background_question") or (self.named_as("background") and not rated)
 
     @cached_property
     def is_computed(self) -> bool:
-        """A mean, by its fractions; or a total or a timer, by its name."""
+        """A mean, by its fractions; or a total, a timer or one of LimeSurvey's equations, by its name."""
+        if _EQUATION.fullmatch(self.name):
+            return True
         numbers = (*self.answers.codes, *(number_of(label) or 0 for label in self.answers.labels))
         if sum(bool(number % 0.5) for number in numbers) > (1 if self.answers.labels else 0):
             return True
@@ -66,8 +94,19 @@ class FoundGrid:
     grid: Grid
     members: list[Candidate]
 
+    @property
+    def doubt_keys(self) -> set[DoubtKey]:
+        return {doubt.key for doubt in self.grid.doubt if isinstance(doubt, Doubt)}
+
     @cached_property
     def points(self) -> Floats:
         """People × items, NaN for no answer."""
         points = np.stack([points_of(member.column, self.grid.scale) for member in self.members], 1)
         return np.where(points < 0, np.nan, points).astype(np.float32)
+
+
+def title_of(members: list[Candidate]) -> str:
+    stems = {member.stem.key if member.stem else None for member in members}
+    if len(stems) == 1 and members[0].stem:
+        return shortened(members[0].stem.title, 80)
+    return span_name([member.name for member in members])

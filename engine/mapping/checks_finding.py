@@ -11,6 +11,7 @@ from engine.mapping.cells import among
 from engine.mapping.checks import check_results
 from engine.mapping.checks_right import NEARLY_EVERYONE, Question, right_answers
 from engine.mapping.checks_wording import Headings
+from engine.mapping.doubts import DoubtKey
 from engine.tables.table import Column
 
 # More columns of one name than this may be a scale about attention, unless their answers look like a check's.
@@ -118,6 +119,8 @@ def unannounced_checks(found: FoundGrid) -> list[Candidate]:
     worded = any(len((member.label or member.name).split()) > 3 for member in found.members)
     if len(found.members) < _FEWEST_ROWS or len(found.points) < _FEWEST_PEOPLE or worded:
         return []
+    if DoubtKey.ORDER_CONTRADICTED in found.doubt_keys:
+        return []  # What looks like an odd answer may be the scale's true end.
     counts = np.stack([(found.points == point).sum(0) for point in range(size)], 1)
     shares = counts.max(1) / np.maximum(counts.sum(1), 1)
     odd = ~np.isin(counts.argmax(1), (0, (size - 1) / 2, size - 1))

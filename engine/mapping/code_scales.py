@@ -11,6 +11,7 @@ from engine.mapping.doubts import Doubt, DoubtKey, Doubts
 from engine.mapping.label_order import Agreement, out_of_place, with_points_placed
 from engine.mapping.languages import meanings
 from engine.mapping.mapping import MAX_POINTS, Scale
+from engine.mapping.opt_outs import is_off_scale, strangers_among
 from engine.tables.table import Column
 
 ENOUGH_TO_SHOW = 8
@@ -48,6 +49,8 @@ def scale_of_codes(
     # A code that stands apart is still an answer if its words are those of a scale.
     apart = [code for code in _standing_apart(codes, counts) if code not in read or read[code].understood < 0.8]
     codes = [code for code in codes if code not in apart] or codes
+    opt_outs = _worded_opt_outs(codes, worded, columns)
+    apart, codes = apart + opt_outs, [code for code in codes if code not in opt_outs]
     if not declared and (slips := _slips(codes, counts)):
         apart, codes = apart + slips, codes[: -len(slips)]
     if chosen := [code for code in apart if counts[code]]:
@@ -82,6 +85,20 @@ def _declared(answers: list[ColumnAnswers], counts: Counter[float], unknown: set
         return bool(known & {code - 1, code + 1}) and not (code in unknown and popular)
 
     return {code for code in declared if counts[code] or offered(code)}
+
+
+def _worded_opt_outs(codes: list[float], worded: dict[float, str], columns: list[Column]) -> list[float]:
+    """Such as 6 for "I never used it", after 1 to 5."""
+    strangers = strangers_among([worded[code] for code in codes if code in worded])
+    outer = [code for code in (*codes[:1], *codes[-2:]) if worded.get(code) in strangers]
+    rest = [code for code in codes if code not in outer]
+    words = [worded[code] for code in rest if code in worded]
+    return [
+        code
+        for code in outer
+        if not rest[0] < code < rest[-1]
+        and is_off_scale(worded[code], words, Scale(tuple(map(code_text, (*rest, code)))), columns)
+    ]
 
 
 def _zero_is_lowest(counts: Counter[float], columns: list[Column]) -> tuple[bool, bool]:
@@ -139,7 +156,9 @@ def _checked_against_data(scale: Scale, codes: list[float], columns: list[Column
 def _standing_apart(codes: list[float], counts: Counter[float]) -> list[float]:
     """Opt-out codes that could also be answers, such as 9 after 1 to 5 or -1 or a rare 0 before 1, and lone slips."""
     core = [code for code in codes if counts[code] > max(1, counts.total() / 500)] or codes
-    apart = [code for code in codes if counts[code] and not core[0] - 3 <= code <= core[-1] + 3]
+    # Most people are content, so the foot of a scale up to 10 is often all but empty.
+    lowest = min(core[0] - 3, 0) if core[-1] == 10 else core[0] - 3
+    apart = [code for code in codes if counts[code] and not lowest <= code <= core[-1] + 3]
     codes = [code for code in codes if code not in apart]
     low = [code for code in codes if code < 0]
     if low and len(codes) - len(low) >= 3 and codes[len(low)] == 1 and len(low) < 3 <= codes[-1] + low[0] + 1:
@@ -160,7 +179,7 @@ def _with_unused_points(codes: list[float], counts: Counter[float], ends_known: 
     if not ends_known:
         if low < 0 < high and abs(low + high) <= 1:
             low, high = -max(-low, high), max(-low, high)
-        elif low == 2 or (low == 3 and high in (5, 7)):
+        elif low == 2 or (low == 3 and high in (5, 7)) or (1 < low < 7 and high == 10 and counts[low] < ENOUGH_TO_SHOW):
             low, high = 1, high + 1 if (low, high) in ((2, 4), (2, 6)) and counts[high] < counts.total() / 2 else high
     if high - low >= MAX_CATEGORIES:
         return codes

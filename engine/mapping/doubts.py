@@ -27,6 +27,7 @@ class DoubtKey(StrEnum):
     TWO_WORDINGS = "two_wordings"  # The labels of the rarer wording.
     TAKEN_AS_RATINGS = "taken_as_ratings"  # Some answers.
     NOT_TAKEN_AS_RATINGS = "not_taken_as_ratings"  # The columns.
+    PERHAPS_A_RATING = "perhaps_a_rating"
 
     UNANNOUNCED_CHECK = "unannounced_check"
     NO_COMMON_ANSWER = "no_common_answer"

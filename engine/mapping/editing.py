@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from engine.base.errors import UnusableMapping
 from engine.base.language import _, shortened
-from engine.mapping.answers import answers_in, off_scale, point_key
+from engine.mapping.answers import answers_in, as_points, off_scale, point_key
 from engine.mapping.cells import code_text, key_of, number_of
 from engine.mapping.checks_right import right_answers
-from engine.mapping.doubts import Doubt, DoubtKey
+from engine.mapping.doubts import Doubt, DoubtKey, Doubts
 from engine.mapping.mapping import MAX_POINTS, SINGLE_ROLES, Cause, Grid, Mapping, Role, RowRule, Scale
 from engine.mapping.scales import scale_of
+from engine.mapping.sliders import even_points, slider_scale
 from engine.mapping.stems import span_name
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column
@@ -52,17 +53,21 @@ def as_ratings(mapping: Mapping, positions: list[int], columns: list[Column]) ->
 
 
 def with_new_grid(mapping: Mapping, positions: list[int], columns: list[Column]) -> Mapping:
+    names, chosen = [mapping.fields[position].name for position in positions], [columns[p] for p in positions]
+    grid = Grid(span_name(names), *_scale_for(names, chosen))
+    return with_grid_of(replace(mapping, grids=(*mapping.grids, grid)), positions, len(mapping.grids))
+
+
+def _scale_for(names: list[str], columns: list[Column]) -> tuple[Scale, Doubts]:
+    if slider := slider_scale(columns):
+        return slider, ()
     answers = []
-    for position in positions:
-        if (found := answers_in(columns[position])) is None:
+    for name, column in zip(names, columns, strict=True):
+        if (found := answers_in(column)) is None:
             message = _("“{column}” cannot be a rating item: it is empty, or has too many different answers.")
-            raise UnusableMapping(message.format(column=shortened(mapping.fields[position].name)))
+            raise UnusableMapping(message.format(column=shortened(name)))
         answers.append(found)
-    scale, doubt = scale_of(answers, [columns[position] for position in positions])
-    name = span_name([mapping.fields[position].name for position in positions])
-    return with_grid_of(
-        replace(mapping, grids=(*mapping.grids, Grid(name, scale, doubt))), positions, len(mapping.grids)
-    )
+    return scale_of(answers, columns)
 
 
 def with_grid_of(mapping: Mapping, positions: list[int], grid: int) -> Mapping:
@@ -88,12 +93,16 @@ def with_points(mapping: Mapping, grid: int, points: list[str], others: list[str
         wording: point for wording, point in old.scale.synonyms.items() if point in points and wording not in points
     }
     missing = (*others, *(wording for wording in old.scale.synonyms if wording not in (*synonyms, *points)))
-    return mapping.with_grid(grid, Grid(old.name, Scale(tuple(points), old.scale.numbered, missing, synonyms)))
+    return mapping.with_grid(
+        grid, Grid(old.name, replace(old.scale, points=tuple(points), missing=missing, synonyms=synonyms))
+    )
 
 
 def with_range(mapping: Mapping, grid: int, low: int, high: int) -> Mapping:
     """Move the ends of a numbered scale, keeping any gaps between its codes."""
     scale = mapping.grids[grid].scale
+    if scale.continuous and low < high:
+        return with_points(mapping, grid, list(even_points(low, high, len(scale.points) - 1)), [])
     codes = scale_codes(scale)
     kept = {code for code in codes if low <= code <= high}
     kept |= {code for code in range(low, high + 1) if not min(codes) <= code <= max(codes)}
@@ -114,7 +123,7 @@ def answer_counts(scale: Scale, columns: list[Column]) -> list[tuple[str, str, i
     twins = {point_key(wording, False): point_key(point, False) for wording, point in scale.synonyms.items()}
     for column in columns:
         labels = column.codebook.value_labels if column.codebook else {}
-        for text, count in column.used(2 * MAX_POINTS).items():
+        for text, count in as_points(column, scale).used(2 * MAX_POINTS).items():
             if (twin := twins.get(key_of(text))) is not None:
                 counts[twin] += count
             elif text.strip():

@@ -18,6 +18,8 @@ MIN_GRID = 3
 ENOUGH = 2
 """The support at which a group is taken for ratings. One less, or just this much against the data, is a close call."""
 
+# After a sign that weighs this much against, there is nothing to ask.
+_DECISIVE = -4
 _BY_KIND = {
     AnswerKind.RATING: 4,
     AnswerKind.HOW_OFTEN: 2,
@@ -33,6 +35,9 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
 _FEW_CELLS = 80
+_HEADINGS_READ = 5
+# Of this many people, someone would give two ratings the same answer.
+_FEW_PAIRS = 20
 _USUAL_SIZES = (5, 7, 10, 11)
 
 
@@ -62,11 +67,14 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (kind == AnswerKind.CODES and len(found.grid.scale.points) in _USUAL_SIZES and alike, 1),
         (kind != AnswerKind.RATING and found.grid.scale.numbered and are_counts(found), -6),
         (kind == AnswerKind.UNKNOWN and share_a_word(labels_of(found)), 1),
-        (kind == AnswerKind.UNKNOWN and len(found.grid.scale.points) < 4, -1),
+        (kind in (AnswerKind.UNKNOWN, AnswerKind.CODES) and len(found.grid.scale.points) < 4, -1),
+        (has_mostly_numbers(found) and len(members) < 5 and _ask_for_no_rating(found), -4),
+        (has_mostly_numbers(found) and _most_ask(found, "ranking"), -6),
+        (kind == AnswerKind.AMOUNT and has_mostly_numbers(found), -3),  # 0, 1, 2 and "3 or more".
         # A list of things that each person mentioned: most of its columns are mostly blank.
         (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
-        (kind != AnswerKind.RATING and _has_deep_valley(found), -3),
+        (kind != AnswerKind.RATING and has_deep_valley(found), -3),
         # A household's members, or a person's jobs: each column is filled in by far fewer than the one before.
         (kind != AnswerKind.RATING and (np.diff(answering) <= 0).all() and answering[-1] < answering[0] / 4, -4),
         (2 * sum(member.is_background for member in members) > len(members) and not _numbered_rows(found), -5),
@@ -75,7 +83,25 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
     # Codes have an order whatever they stand for, so nothing else would show that unknown words are categories.
     unknown_codes = kind == AnswerKind.UNKNOWN and found.grid.scale.numbered
     unconvincing = unknown_codes or (support == ENOUGH and not related)
-    return Verdict(support >= ENOUGH, close=unconvincing if support >= ENOUGH else support == ENOUGH - 1)
+    ruled_out = kind == AnswerKind.LETTERS or any(holds and weight <= _DECISIVE for holds, weight in signs)
+    return Verdict(support >= ENOUGH, unconvincing if support >= ENOUGH else support == ENOUGH - 1 and not ruled_out)
+
+
+def has_mostly_numbers(found: FoundGrid) -> bool:
+    """Whether few of its answers have words."""
+    points = found.grid.scale.points
+    if found.grid.scale.numbered:
+        return 2 * max(len(member.answers.worded) for member in found.members) < len(points)
+    return 2 * sum(number_of(point) is None for point in points) < len(points)
+
+
+def _ask_for_no_rating(found: FoundGrid) -> bool:
+    return _most_ask(found, "other_question") and not _most_ask(found, "rating_question")
+
+
+def _most_ask(found: FoundGrid, pattern: str) -> bool:
+    members = found.members[:_HEADINGS_READ]
+    return 2 * sum(member.asks(pattern) for member in members) > len(members)
 
 
 def kind_of_group(found: FoundGrid) -> AnswerKind:
@@ -106,15 +132,37 @@ def could_be_ratings(found: FoundGrid) -> bool:
         return False
     if size > MAX_CATEGORIES + 1 and not _are_sliders(found):
         return False
-    rows = found.points[np.count_nonzero(~np.isnan(found.points), 1) >= min(3, max(2, len(members)))]
+    if _are_mentions(found):
+        return False
+    rows = _well_filled(found)
     if len(rows) < 10:
         return not members[0].named_as("ranking")
     repeats = (np.diff(np.sort(rows, 1), axis=1) == 0).any(1)
     if len(members) >= MIN_GRID and repeats.mean() < 0.05:
         return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.
-    # Shares of a whole have one total, though on sliders some people miss it.
-    same_total = np.unique(np.nansum(rows, 1), return_counts=True)[1].max() / len(rows)
-    return len(members) < 2 or same_total < (0.6 if size > MAX_CATEGORIES + 1 else 0.95)
+    return len(members) < 2 or not share_one_total(found)
+
+
+def _are_mentions(found: FoundGrid) -> bool:
+    """Each person's first, second and third choice from a list: they fill the first columns, and repeat none."""
+    if len(found.members) < MIN_GRID or found.members[0].answers.kind != AnswerKind.UNKNOWN:
+        return False
+    first, second = found.points[:, :2].T
+    both = ~np.isnan(first + second)
+    return bool(
+        both.sum() >= _FEW_PAIRS and not (first == second).any() and both.sum() < 0.9 * np.isfinite(first).sum()
+    )
+
+
+def _well_filled(found: FoundGrid) -> Floats:
+    return found.points[np.count_nonzero(~np.isnan(found.points), 1) >= min(3, max(2, len(found.members)))]
+
+
+def share_one_total(found: FoundGrid) -> bool:
+    """As shares of a whole do, though on sliders some people miss it."""
+    totals = np.unique(np.nansum(_well_filled(found), 1), return_counts=True)[1]
+    most = 0.6 if len(found.grid.scale.points) > MAX_CATEGORIES + 1 else 0.95
+    return bool(totals.max(initial=0) >= most * totals.sum())
 
 
 def goes_with(points: Floats, others: Floats | None = None, least: float = _RELATED) -> Flags:
@@ -169,10 +217,16 @@ def _are_sliders(found: FoundGrid) -> bool:
     reached = {code for member in found.members for code in member.answers.codes}
     low, *_between, high = map(number_of, found.grid.scale.points)
     whole_range = low is not None and high == low + MAX_POINTS - 1 and max(reached, default=0) <= high
-    return whole_range and high in reached and (found.members[0].stem is not None or low in reached)
+    ends_reached = high in reached and (found.members[0].stem is not None or low in reached)
+    return whole_range and ends_reached and pass_the_middle(found)
 
 
-def _has_deep_valley(found: FoundGrid) -> bool:
+def pass_the_middle(found: FoundGrid) -> bool:
+    """Counts, and amounts that people give away, hardly do."""
+    return bool(_shares(found)[len(found.grid.scale.points) // 2 + 1 :].sum() > 0.05)
+
+
+def has_deep_valley(found: FoundGrid) -> bool:
     """Two common answers with hardly any between them are categories, which have no in-between."""
     shares = _shares(found)
     rims = np.minimum(np.maximum.accumulate(shares), np.maximum.accumulate(shares[::-1])[::-1])

@@ -5,24 +5,24 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.base.language import shortened
 from engine.base.progress import Progress, part
-from engine.mapping.candidates import Candidate, FoundGrid
+from engine.mapping.candidates import Candidate, FoundGrid, title_of
 from engine.mapping.cells import code_text
 from engine.mapping.copies import without_copies
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
 from engine.mapping.evidence import MIN_GRID, goes_with, weigh
-from engine.mapping.kinds import AnswerKind
+from engine.mapping.kinds import AnswerKind, share_a_word
 from engine.mapping.mapping import Grid
 from engine.mapping.pools import by_scale, side_by_side
 from engine.mapping.rankings import without_rankings
 from engine.mapping.scales import scale_of
 from engine.mapping.shared_scales import with_shared_scales
-from engine.mapping.singles import belonging, completes, may_stand_alone
-from engine.mapping.stems import span_name
+from engine.mapping.singles import Company, completes, may_stand_alone, without_small_doubts
 from engine.mapping.words import spaced
 
 _FEW_ANSWERS = 15
+# Unknown words that several questions share are seldom categories if there are this many of them.
+_LONG_SCALE = 4
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ def find_grids(candidates: list[Candidate], passable: set[int], progress: Progre
 
 class _Search:
     def __init__(self, candidates: list[Candidate]) -> None:
+        self._candidates = candidates
         self._open = {candidate.position: candidate for candidate in candidates}
         self._names: Counter[str] = Counter()
         self._asked: set[Candidate] = set()
@@ -68,7 +69,7 @@ class _Search:
                 continue
             parts = _with_narrow_rows(by_scale(members, related=True))
             # Parts of one question share a name, so that they count as one scale.
-            name = self._unique(_title(members))
+            name = self._unique(title_of(members))
             # A prefix on columns of many different ranges names a section of the questionnaire, and no question.
             one_question = len(parts) <= 2 or 2 * len(parts[0]) > len(members)
             taken = [
@@ -94,21 +95,35 @@ class _Search:
         for done, run in enumerate(_without_odd_ends(_without_background(run)) for run in runs):
             progress(done / len(runs))
             if len(run) >= MIN_GRID:
-                self._weighed(run, _title(run), one_question=False)
+                self._weighed(run, title_of(run), one_question=False)
 
     def by_labels(self) -> None:
-        """Questions with the same rating words are one grid, however far apart they stand."""
+        """Questions with the same words for their answers are one grid, however far apart they stand."""
         worded = [each for each in self._open.values() if each.answers.labels and each.has_rating_labels]
-        for group in by_scale(worded, related=False):
+        unknown: dict[frozenset[str], list[Candidate]] = {}
+        for each in self._open.values():
+            if each.answers.kind == AnswerKind.UNKNOWN:
+                unknown.setdefault(frozenset(each.answers.labels or each.answers.worded.values()), []).append(each)
+        long_scales = [
+            group for labels, group in unknown.items() if len(labels) >= _LONG_SCALE and share_a_word(tuple(labels))
+        ]
+        for group in by_scale(worded, related=False) + long_scales:
             if len(group) >= MIN_GRID:
-                self._weighed(group, _title(group), one_question=False)
+                self._weighed(group, title_of(group), one_question=False)
 
     def singles(self) -> None:
         left = [each for each in self._open.values() if may_stand_alone(each)]
-        pairs = [run for stretch in _stretches(left, set()) for run in side_by_side(stretch)]
-        groups = [some for run in pairs for some in ([run] if len(run) < MIN_GRID else [[each] for each in run])]
-        for grid in belonging([_grid(group, _title(group)) for group in groups], self.grids):
-            self._take(grid)
+        company = Company(list(self.grids), self._candidates)
+        for run in (run for stretch in _stretches(left, set()) for run in side_by_side(stretch)):
+            if len(run) == 2 and company.weigh(pair := _grid(run, title_of(run))).accepted:
+                self._take(without_small_doubts(pair))
+                continue
+            for each in run:
+                verdict = company.weigh(single := _grid([each], title_of([each])))
+                if verdict.accepted:
+                    self._take(without_small_doubts(single))
+                elif verdict.close and _well_answered([each]) and each not in self._asked:
+                    self.doubts[each.position] = doubt_of(DoubtKey.PERHAPS_A_RATING)
 
     def _weighed(self, members: list[Candidate], name: str, one_question: bool) -> FoundGrid | None:
         if all(member.answers.kind == AnswerKind.YES_OR_NO or len(member.answers.codes) == 1 for member in members):
@@ -151,13 +166,6 @@ def _well_answered(members: list[Candidate]) -> bool:
     return min(member.answers.total for member in members) >= _FEW_ANSWERS
 
 
-def _title(members: list[Candidate]) -> str:
-    stems = {member.stem.key if member.stem else None for member in members}
-    if len(stems) == 1 and members[0].stem:
-        return shortened(members[0].stem.title, 80)
-    return span_name([member.name for member in members])
-
-
 def _stretches(candidates: list[Candidate], passable: set[int]) -> list[list[Candidate]]:
     stretches: list[list[Candidate]] = []
     for candidate in candidates:
@@ -176,6 +184,7 @@ def _with_narrow_rows(parts: list[list[Candidate]]) -> list[list[Candidate]]:
         some
         for some in others
         if all(member.answers.given <= codes and len(member.answers.given) == 2 for member in some)
+        and some[0].answers.worded.items() <= main[0].answers.worded.items()
     ]
     if not narrow or 3 * sum(map(len, narrow)) > len(main):
         return parts

@@ -1,11 +1,12 @@
 """A whole mapping from a table alone: what the wizard arrives filled in with."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
 
 from engine.base.progress import Progress, part, unwatched
-from engine.mapping.answers import MAX_CATEGORIES, answers_in
+from engine.mapping.answers import MAX_CATEGORIES, ColumnAnswers, answers_in
 from engine.mapping.candidates import Candidate, FoundGrid
 from engine.mapping.cells import among, key_of, number_of
 from engine.mapping.checks_finding import announced_checks, unannounced_checks
@@ -13,6 +14,7 @@ from engine.mapping.checks_right import right_answers
 from engine.mapping.consent import consent_rules
 from engine.mapping.display_order import linked_to_items
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
+from engine.mapping.footnotes import footnote_rules
 from engine.mapping.grids import find_grids
 from engine.mapping.mapping import Cause, Field, Grid, Mapping, Role
 from engine.mapping.platforms import Layout
@@ -20,6 +22,7 @@ from engine.mapping.recorded import find_time, recorded_roles
 from engine.mapping.row_rules import find_rules
 from engine.mapping.rows import included_rows
 from engine.mapping.sign_roles import with_sign_roles
+from engine.mapping.sliders import slider_grids
 from engine.mapping.stems import stem_of
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column, Reading, Table
@@ -29,10 +32,12 @@ _MOST_SLIPS = 2
 _FEW_PEOPLE = 5
 
 
-def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
+def guess_mapping(table: Table, progress: Progress = unwatched, options: Collection[int] = ()) -> Mapping:
+    """`options` are the columns that have been gathered into others, and so are no questions of their own."""
     layout = Layout(table)
     marks = find_rules(layout)
-    rules = tuple(sorted(marks.rules + consent_rules(layout), key=lambda rule: list(Cause).index(rule.cause)))
+    found_rules = (*marks.rules, *consent_rules(layout), *footnote_rules(table))
+    rules = tuple(sorted(found_rules, key=lambda rule: list(Cause).index(rule.cause)))
     headings = list(zip(table.names, table.labels, strict=True))
     included = included_rows(table, rules)
     # A pilot may hold little but previews. They show what the columns are as well as real responses do.
@@ -40,7 +45,8 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         table, included if len(included) >= min(_FEW_PEOPLE, len(table) / 2) else np.arange(len(table))
     )
     time = find_time(layout, columns)
-    roles = {rule.column: Role.OTHER for rule in rules} | recorded_roles(layout, columns) | time.roles
+    roles = dict.fromkeys((rule.column for rule in rules), Role.OTHER) | recorded_roles(layout, columns) | time.roles
+    roles |= dict.fromkeys(options, Role.OTHER)
     doubts = marks.doubts | dict.fromkeys(time.roles, time.doubt)
     recorded = roles.keys() | layout.perhaps_other()
     fields = [
@@ -52,17 +58,21 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         if role == Role.LABEL:
             fields[position] = _with_right_answers(fields[position], *right_answers(headings, columns, position))
 
-    candidates = _candidates(layout, columns, set(roles), part(progress, 0, 0.5))
+    asked = [position for position in range(len(columns)) if position not in roles and _is_closed(layout, position)]
+    candidates = _candidates(layout, columns, asked, part(progress, 0, 0.5))
     proposed: dict[int, Doubts] = dict.fromkeys(announced_checks(headings, columns, candidates), ())
     unproposed = [each for each in candidates if each.position not in proposed and not each.answers.is_typed]
     passable = proposed.keys() | roles.keys() | {p for p, column in enumerate(columns) if _is_empty_or_typed(column)}
     items = find_grids(unproposed, passable, part(progress, 0.6, 0.9))
     progress(0.9)
+    taken = proposed.keys() | {member.position for found in items.grids for member in found.members}
+    left = [_candidate(layout, columns, position, ColumnAnswers()) for position in asked if position not in taken]
+    grids = sorted(items.grids + slider_grids(left, items.grids), key=lambda found: found.members[0].position)
     for position, nearly_taken in items.doubts.items():
         fields[position] = replace(fields[position], doubt=nearly_taken)
-    for number, found in enumerate(items.grids):
+    for number, found in enumerate(grids):
         for member in found.members:
-            fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number)
+            fields[member.position] = replace(fields[member.position], role=Role.ITEM, grid=number, doubt=())
         for member in unannounced_checks(found):
             proposed[member.position] = doubt_of(DoubtKey.UNANNOUNCED_CHECK)
     for position, doubt in proposed.items():
@@ -72,7 +82,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
         )
     mapping = Mapping(
         tuple(linked_to_items(fields, layout.import_ids)),
-        tuple(_with_stray_cells_named(found, table) for found in items.grids),
+        tuple(_with_stray_cells_named(found, table) for found in grids),
         rules,
         Reading(),
         layout.platform.name,
@@ -82,24 +92,25 @@ def guess_mapping(table: Table, progress: Progress = unwatched) -> Mapping:
     return with_sign_roles(mapping, layout, columns)
 
 
-def _candidates(layout: Layout, columns: list[Column], recorded: set[int], progress: Progress) -> list[Candidate]:
+def _is_closed(layout: Layout, position: int) -> bool:
+    """False where Qualtrics says that it is embedded data, or a box to type in."""
+    import_id = layout.import_ids[position].upper()
+    return not import_id or ("QID" in import_id and not import_id.endswith("_TEXT"))
+
+
+def _candidates(layout: Layout, columns: list[Column], positions: list[int], progress: Progress) -> list[Candidate]:
     candidates = []
-    for position, column in enumerate(columns):
+    for position in positions:
         progress(position / len(columns))
-        name, label, import_id = (
-            layout.table.names[position],
-            layout.table.labels[position],
-            layout.import_ids[position],
-        )
-        embedded = bool(import_id) and "qid" not in import_id.lower()
-        typed = import_id.upper().endswith("_TEXT")
-        if (
-            position not in recorded
-            and not (embedded or typed)
-            and (answers := answers_in(column, layout.platform.missing))
-        ):
-            candidates.append(Candidate(position, name, label, stem_of(name, label, import_id), answers, column))
+        if answers := answers_in(columns[position], layout.platform.missing):
+            candidates.append(_candidate(layout, columns, position, answers))
     return candidates
+
+
+def _candidate(layout: Layout, columns: list[Column], position: int, answers: ColumnAnswers) -> Candidate:
+    name, label = layout.table.names[position], layout.table.labels[position]
+    stem = stem_of(name, label, layout.import_ids[position])
+    return Candidate(position, name, label, stem, answers, columns[position])
 
 
 def _is_empty_or_typed(column: Column) -> bool:

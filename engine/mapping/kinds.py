@@ -36,12 +36,15 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         return AnswerKind.CODES
     if all(map(_GRADE.fullmatch, words)) and not coded:
         return AnswerKind.LETTERS
-    if len(labels) - len(words) < 2 and all(map(is_yes_or_no, words)):
+    if len(labels) - len(words) < 2 and _are_yes_and_no(words):
         return AnswerKind.YES_OR_NO
+    has_ends = len(words) <= 3 and len(labels) - len(words) >= 2
+    if has_ends and any(meaning.graded and not meaning.calendar for meaning in meanings(words)):
+        return AnswerKind.RATING
     if 2 * sum(any(map(str.isdigit, label)) for label in words) >= len(words) < len(labels):
         return AnswerKind.AMOUNT
-    if len(words) <= 3 and len(labels) - len(words) >= 2:
-        if any(meaning.graded for meaning in meanings(words)) or (coded and {labels[0], labels[-1]} <= set(words)):
+    if has_ends:
+        if coded and {labels[0], labels[-1]} <= set(words):
             return AnswerKind.RATING
         return AnswerKind.CODES if coded else AnswerKind.UNKNOWN
     read = meanings(words)
@@ -49,9 +52,16 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         return AnswerKind.HOW_OFTEN
     if 2 * sum(any(map(str.isdigit, label)) for label in words) > len(words):
         return AnswerKind.AMOUNT
-    if qualifies_yes_and_no(words) and not _graded(read, 0.8):
+    if _qualifies_yes_and_no(words) and not _graded(read, 0.8):
         return AnswerKind.YES_OR_NO  # "Yes, by phone", "No, but I would like to".
-    return AnswerKind.RATING if _graded(read, _WELL_UNDERSTOOD) or _runs_with_codes(read, coded) else AnswerKind.UNKNOWN
+    rated = _graded(read, _WELL_UNDERSTOOD) or (coded and (_run_with_codes(read) or _are_degrees(read)))
+    return AnswerKind.RATING if rated else AnswerKind.UNKNOWN
+
+
+def _are_yes_and_no(words: tuple[str, ...]) -> bool:
+    """With or without a way to say "not sure"."""
+    others = tuple(word for word in words if not is_yes_or_no(word))
+    return not others or (len(others) < len(words) - 1 and all(meaning.unsure for meaning in meanings(others)))
 
 
 def _graded(read: tuple[Meaning, ...], understood: float) -> bool:
@@ -64,13 +74,20 @@ def _graded(read: tuple[Meaning, ...], understood: float) -> bool:
     )
 
 
-def _runs_with_codes(read: tuple[Meaning, ...], coded: bool) -> bool:
+def _run_with_codes(read: tuple[Meaning, ...]) -> bool:
     places = [meaning.place for meaning in read if meaning.place is not None]
     steps = {(low < high) - (low > high) for low, high in pairwise(places)}
-    return coded and len(places) >= max(3, 0.75 * len(read)) and len(steps) == 1 and 0 not in steps
+    return len(places) >= max(3, 0.75 * len(read)) and len(steps) == 1 and 0 not in steps
 
 
-def qualifies_yes_and_no(labels: tuple[str, ...]) -> bool:
+def _are_degrees(read: tuple[Meaning, ...]) -> bool:
+    """From "very" something to "not at all" something. The codes give the order, so the something may be unknown."""
+    ends = [abs(meaning.place or 0) for meaning in (read[0], read[-1]) if meaning.graded]
+    degrees = {meaning.place for meaning in read if meaning.graded}
+    return len(read) > 3 and len(ends) == 2 and max(ends) >= 3 and len(degrees) >= 0.75 * len(read)
+
+
+def _qualifies_yes_and_no(labels: tuple[str, ...]) -> bool:
     return sum(is_yes_or_no(re.split(r"[,，、 ]", label)[0]) for label in labels) > 1
 
 

@@ -18,12 +18,15 @@ from engine.mapping.label_order import (
     with_neighbours_settled,
     with_points_placed,
 )
-from engine.mapping.languages import PLAIN, Meaning, folded, meanings
+from engine.mapping.languages import NEVER, PLAIN, Meaning, corrected, folded, meanings
 from engine.mapping.mapping import Scale
+from engine.mapping.opt_outs import is_off_scale, strangers_among
+from engine.mapping.words import means_no_answer
 from engine.tables.table import Column
 
 # A label with a smaller share of the answers than this may be a typing error or an opt-out in the survey's own words.
 _RARE = 0.01
+_FEW_TICK_TWO = 0.03
 # The place of "moderately". On a scale with one side only, "neutral" may stand anywhere below it.
 _MODERATE = 1.3
 _NEARLY_THE_SAME = 0.35
@@ -47,6 +50,7 @@ def scale_of_labels(
         doubts.append(Doubt(DoubtKey.TWO_WORDINGS, spelled(list(translated))))
     twins = {label: translated.get(twin, twin) for label, twin in twins.items()} | translated
     apart = _apart([label for label in counts if label not in twins], counts)
+    apart += _opt_outs([label for label in counts if label not in twins and label not in apart], columns)
     labels = [label for label in counts if label not in twins and label not in apart]
     if worded := [label for label in apart if number_of(label) is None and not _is_unsure(label)]:
         doubts.append(Doubt(DoubtKey.LABELS_APART, spelled(worded)))
@@ -93,11 +97,11 @@ def _places(words: list[str]) -> dict[str, float] | None:
 
 
 def _between_two_poles(read: tuple[Meaning, ...]) -> list[float]:
-    """For "very cold" to "very warm". Which pole is low is not known, and makes no difference."""
-    poles = sorted({meaning.subject for meaning in read if not meaning.middle})
-    if len(poles) != 2 or not all(poles) or not any(meaning.graded for meaning in read):
+    """For "very cold" to "very warm", with "moderate" between. Which pole is low makes no difference."""
+    poles = sorted({meaning.subject for meaning in read} - {""})
+    if len(poles) != 2 or not any(m.graded for m in read) or any(m.place == NEVER for m in read):
         return []
-    return [0 if m.middle else abs(m.place or PLAIN) * (-1 if m.subject == poles[0] else 1) for m in read]
+    return [0 if not m.subject else abs(m.place or PLAIN) * (-1 if m.subject == poles[0] else 1) for m in read]
 
 
 def _bands(words: list[str]) -> list[str] | None:
@@ -116,11 +120,12 @@ def _bands(words: list[str]) -> list[str] | None:
 
 
 def _misspellings(counts: Counter[str]) -> dict[str, str]:
-    """Labels that differ from a commoner one in accents or punctuation alone."""
+    """Labels that differ from a commoner one in accents, punctuation or a slip of the keys alone."""
     commonest: dict[str, str] = {}
     twins = {}
-    for label, _count in counts.most_common():
-        if len(words := folded(label)) > 2 and not any(map(str.isdigit, words)):
+    labels = tuple(label for label, _count in counts.most_common())
+    for label, words in zip(labels, corrected(labels), strict=True):
+        if len(words) > 2 and not any(map(str.isdigit, words)):
             twins[label] = commonest.setdefault(words, label)
     return {label: twin for label, twin in twins.items() if twin != label}
 
@@ -156,6 +161,8 @@ def _apart(labels: list[str], counts: Counter[str]) -> list[str]:
     """The labels that are no point of the scale which the others form."""
     words = [label for label in labels if number_of(label) is None]
     numbers = sorted(number for label in labels if (number := number_of(label)) is not None)
+    if doubles := [word for word in words if _names_several(word, counts)]:
+        return doubles + _apart([label for label in labels if label not in doubles], counts)
     rare = {label for label in words if counts[label] < max(2, _RARE * counts.total())}
     if len(numbers) > 3 and numbers[0] in (0, 1):
         # The numbers are a whole scale. Words beside them are its ends only if they read as such.
@@ -165,12 +172,12 @@ def _apart(labels: list[str], counts: Counter[str]) -> list[str]:
         return [label for label in labels if label not in words] + _apart(words, counts)
     read = dict(zip(words, meanings(tuple(words)), strict=True))
     longest = max((len(word) for word in words if word not in rare), default=0)
-    has_middle = any(meaning.middle and not meaning.unsure for meaning in read.values())
-    unsure = [word for word in words if read[word].unsure and has_middle]
+    unsure = [word for word in words if read[word].unsure and not _lacks_a_middle(list(read.values()))]
     odd = [
         word
         for rank, word in enumerate(words)
         if word in rare
+        and not _is_made_of(word, [other for other in words if other not in rare])
         and (
             read[word].place is None
             or read[word].place in [read[commoner].place for commoner in words[:rank]]
@@ -193,6 +200,35 @@ def _apart(labels: list[str], counts: Counter[str]) -> list[str]:
     return unsure + (unknown if mirrored else [])
 
 
+def _lacks_a_middle(read: list[Meaning]) -> bool:
+    """Whether "not sure" has two sides to stand between, though nobody may have chosen all of one side."""
+    if any(meaning.middle and not meaning.unsure for meaning in read):
+        return False
+    places = [meaning.place for meaning in read if meaning.place]
+    shorter, longer = sorted(([-p for p in places if p < 0], [p for p in places if p > 0]), key=len)
+    opposed = any(meaning.negatives for meaning in read) or not shorter
+    return len(shorter) == len(longer) or (opposed and set(shorter) <= set(longer) and _MODERATE not in longer)
+
+
+def _is_made_of(label: str, others: list[str]) -> bool:
+    """As "fullest distrust" is of "fullest trust" and "some distrust"."""
+    words = folded(label).split()
+    return len(words) > 1 and all(any(word[:5] in folded(other) for other in others) for word in words)
+
+
+def _names_several(label: str, counts: Counter[str]) -> bool:
+    """Where a grid lets people tick two answers, a few do: "good, very good"."""
+    parts = [part for part in re.split(r" *[,;|] *", label) if not means_no_answer(part)]
+    is_list = parts != [label] and all(part in counts for part in parts)
+    return is_list and counts[label] < max(2, _FEW_TICK_TWO * counts.total())
+
+
+def _opt_outs(labels: list[str], columns: list[Column]) -> list[str]:
+    strangers = strangers_among(labels)
+    order = known_order([label for label in labels if label not in strangers]) if strangers else None
+    return [each for each in strangers if order and is_off_scale(each, order, Scale((*order, each), False), columns)]
+
+
 def _is_unsure(label: str) -> bool:
     return meanings((label,))[0].unsure
 
@@ -202,7 +238,7 @@ def _checked_against_data(scale: Scale, order: list[str], columns: list[Column])
     half_known = [index for index, meaning in enumerate(read) if meaning.place is not None and meaning.understood < 0.8]
     if (placed := with_points_placed(scale, columns, half_known)) != scale:
         return placed, doubt_of(DoubtKey.ORDER_FROM_DATA)
-    if len(half_known) == 1 < len(order) - 2 and not read[half_known[0]].middle:
+    if (len(half_known) == 1 < len(order) - 2 or (half_known and len(columns) == 1)) and not read[half_known[0]].middle:
         return scale, doubt_of(DoubtKey.HALF_KNOWN, scale.points[half_known[0]])
     scale = _with_neutral_placed(scale, order, columns)
     # Authors differ on whether "occasionally" is more or less than "sometimes".
@@ -217,7 +253,7 @@ def _with_neutral_placed(scale: Scale, order: list[str], columns: list[Column]) 
     """From "not at all" to "extremely", "neutral" is no zero: it is wherever the author put it, mostly the centre."""
     read = meanings(tuple(order))
     middles = [index for index, meaning in enumerate(read) if meaning.middle]
-    if len(middles) != 1 or any(meaning.negatives and (meaning.place or 0) > -3 for meaning in read):
+    if len(middles) != 1 or middles == [0] or any(meaning.negatives and (meaning.place or 0) > -3 for meaning in read):
         return scale
     at, size = middles[0], len(order)
     last = at + sum(0 < (meaning.place or 0) <= _MODERATE for meaning in read)

@@ -7,7 +7,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from difflib import get_close_matches
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from engine.mapping.cells import key_of
@@ -15,6 +16,8 @@ from resources import FOLDER
 
 PLAIN = 2.0
 """The place of a label without a degree word, such as "agree". Places run from about -4 to 4."""
+NEVER = -4.0
+"""The place of "never", "none" and "not at all"."""
 # Thai, and the scripts from here upwards, are written without spaces or with endings attached.
 _THAI, _FIRST_EAST_ASIAN = range(0x0E00, 0x0E80), 0x3000
 _MARKS_OFTEN_OMITTED = re.compile("[\u0300-\u036f\u064b-\u0655\u0640']")
@@ -22,9 +25,16 @@ _LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي", "ة": "�
 _NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
 _PARTS = re.compile(r"[/,;:()|、，]| - | or ")
 _STEM_LETTERS = 4
+# The place of "above average", which is less than "good".
+_OFF_THE_MIDDLE = 1.4
+# Shorter phrases may spell another word when their spaces are left out.
+_SHORTEST_JOINED = 6
 # More than this are a list of countries or occupations, which is slow to read and no scale.
 _MOST_LABELS = 25
 _WORDS_BESIDE_A_RATE = 6
+_WORDS_OF_A_SCALE = ("negative", "topics", "middle", "unsure")
+# The share of their letters that a mistyped word and the right one have in common.
+_MISTYPED = 0.82
 
 
 @lru_cache(maxsize=20_000)
@@ -118,7 +128,9 @@ class Language:
             phrases, ("middle", "unsure", "negative", "topics")
         )
         self._ignored, self._times = phrases("ignored", stems=False), phrases("times", stems=False)
+        self._above, self._below = phrases("above", stems=False), phrases("below", stems=False)
         self._degree, self._per_year, self._counts = map(valued, ("degree", "per_year", "counts"))
+        self._words = words
         self._prefixes = [folded(prefix) for prefix in _listed(words.get("prefixes", ""))]
 
     def fit(self, labels: Iterable[str]) -> float:
@@ -127,12 +139,39 @@ class Language:
         return sum(0.5 + meaning.understood for meaning in meanings if meaning.place is not None)
 
     def read(self, labels: Iterable[str]) -> list[Meaning]:
+        return self._explained([self._meaning(words) for words in self.corrected(labels)])
+
+    def corrected(self, labels: Iterable[str]) -> list[str]:
+        """Folded. Where most are understood, a word in another that is nearly a known one is taken for a slip."""
+        texts = list(map(folded, labels))
+        known = [m.understood == 1 for m in self._explained([self._meaning(text) for text in texts])]
+        if all(known) or sum(known) < max(2, len(texts) / 2):
+            return texts
+        return [text if is_known else self._respelled(text) for text, is_known in zip(texts, known, strict=True)]
+
+    @lru_cache(maxsize=2_000)  # noqa: B019 - the languages last as long as the program.
+    def _respelled(self, text: str) -> str:
+        """As it was, unless respelling makes all of it understood."""
+
+        def known(word: str) -> str:
+            rivals = [other for other in self._vocabulary if other[0] == word[0] and abs(len(other) - len(word)) < 2]
+            return next(iter(get_close_matches(word, rivals, 1, _MISTYPED)), word)
+
+        words = text.split()
+        respelled = " ".join(map(known, words)) if len(words) <= _WORDS_BESIDE_A_RATE else text
+        return respelled if self._meaning(respelled).understood == 1 else text
+
+    @cached_property
+    def _vocabulary(self) -> list[str]:
+        texts = (*self._words["degree"].values(), *(self._words.get(key, "") for key in _WORDS_OF_A_SCALE))
+        return sorted(set(folded(" ".join(texts)).split()))
+
+    def _explained(self, meanings: list[Meaning]) -> list[Meaning]:
         """Labels explain each other: beside "very tasty", both "tasty" and "untasty" have a place."""
-        meanings = [self._meaning(folded(label)) for label in labels]
         subjects = Counter(meaning.subject for meaning in meanings if meaning.subject)
         opposites = {prefix + subject for subject in subjects for prefix in self._prefixes} & subjects.keys()
         graded = {meaning.subject for meaning in meanings if meaning.graded and subjects[meaning.subject] > 1}
-        sided = [meaning for meaning in meanings if not meaning.middle]
+        sided = [meaning for meaning in meanings if meaning.subject]
         # In "not difficult at all" to "very difficult", the unpleasant word is the subject, and turns nothing round.
         shared = frozenset.intersection(*(meaning.negatives for meaning in sided)) if len(sided) > 2 else frozenset()
         read = []
@@ -149,8 +188,10 @@ class Language:
         padded = f" {words} "
         unsure = self._unsure.take(padded)[0] is not None
         if unsure or self._middle.take(padded)[0] is not None:
-            side = ((" above " in padded) - (" below " in padded)) * abs(self._degree.take(padded)[0] or PLAIN)
-            rest = self._middle.take_all(self._unsure.take(padded)[1])[1]
+            above, rest = self._above.take(padded)
+            below, rest = self._below.take(rest)
+            rest = self._middle.take_all(self._unsure.take(rest)[1])[1]
+            side = ((above or 0) - (below or 0)) * abs(self._degree.take(rest)[0] or _OFF_THE_MIDDLE)
             rest = self._topics.take_all(self._negative.take_all(rest)[1])[1]
             return Meaning(float(side), self._understood(words, rest), middle=not side, unsure=unsure)
         degree, rest = self._degree.take(padded)
@@ -194,6 +235,14 @@ def _word_lists() -> list[dict[str, Any]]:
 
 
 @cache
+def _alphabet(index: int) -> frozenset[str]:
+    """Enough of its letters to pass over a language in another script."""
+    words = _word_lists()[index]
+    texts = (*words["degree"].values(), *(words.get(key, "") for key in _WORDS_OF_A_SCALE))
+    return frozenset(filter(str.isalpha, "".join(texts)))
+
+
+@cache
 def _language(index: int) -> Language:
     return Language(_word_lists()[index])
 
@@ -203,13 +252,24 @@ def meanings(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
     """Each label's meaning in the language that fits them best."""
     if len(labels) > _MOST_LABELS:
         return (Meaning(None),) * len(labels)
+    return tuple(_language_of(labels).read(labels))
+
+
+def corrected(labels: tuple[str, ...]) -> list[str]:
+    """Each label's words alone, with slips such as "stongly" put right."""
+    return _language_of(labels).corrected(labels)
+
+
+@lru_cache(maxsize=2_000)
+def _language_of(labels: tuple[str, ...]) -> Language:
     best, best_fit = 0, 0.0
+    letters = set("".join(labels).lower())
     for index in range(len(_word_lists())):
-        if (fit := _language(index).fit(labels)) > best_fit:
+        if not letters.isdisjoint(_alphabet(index)) and (fit := _language(index).fit(labels)) > best_fit:
             best, best_fit = index, fit
         if best_fit >= 1.5 * len(labels):
             break
-    return tuple(_language(best).read(labels))
+    return _language(best)
 
 
 @cache
@@ -219,14 +279,32 @@ def _in_any_language(key: str) -> tuple[frozenset[str], tuple[str, ...]]:
     return frozenset(map(folded, phrases)), tuple(folded(phrase) for phrase in phrases if phrase.endswith("*"))
 
 
+@cache
+def _run_together() -> frozenset[str]:
+    """As a form's codes write them: "KeineAntwort"."""
+    fixed = tomllib.loads((FOLDER / "words" / "no-answer.toml").read_text("utf-8"))
+    phrases = {*_in_any_language("no_answer")[0], *(folded(each) for text in fixed.values() for each in _listed(text))}
+    return frozenset(phrase.replace(" ", "") for phrase in phrases if " " in phrase and len(phrase) > _SHORTEST_JOINED)
+
+
 def is_opt_out(label: str) -> bool:
     """Whether the label, or a part such as "don't know / skip", says that the person gave no rating."""
     whole, beginnings = _in_any_language("no_answer")
     parts = [folded(part) for part in (label, *_PARTS.split(label))]
+    if parts[0] in _run_together():
+        return True
     if not any(part in whole or part.startswith(beginnings) for part in parts):
         return False
     meaning = meanings((label,))[0]
     return parts[0] in whole or meaning.unsure or not meaning.middle  # "Neutral; no opinion" is the middle.
+
+
+def is_the_missing_never(label: str, others: tuple[str, ...]) -> bool:
+    """Beside "rarely" and "often", "never used it" is the low end. Beside "good" and "bad", it is no answer."""
+    own, *read = meanings((label, *others))
+    how_often = [meaning for meaning in read if meaning.graded and not meaning.subject and meaning.place != NEVER]
+    has_foot = any(meaning.place == NEVER or meaning.negatives for meaning in read)
+    return own.place == NEVER and not has_foot and len(how_often) >= max(2, len(read) - 1)
 
 
 def is_yes_or_no(label: str) -> bool:

@@ -78,6 +78,8 @@ class Scale:
     """Cells known to mean no answer, such as 99."""
     synonyms: dict[str, str] = dataclasses.field(default_factory=dict, hash=False)
     """Other wordings, such as those of a second language, each with the point that it is."""
+    continuous: bool = False
+    """Whether a number between two points counts as the nearer, as on a slider with more steps than `MAX_POINTS`."""
 
     def __post_init__(self) -> None:
         if len(self.points) > MAX_POINTS:
@@ -145,6 +147,15 @@ class PerAnswer:
 
 
 @dataclass(frozen=True)
+class Spread:
+    """A question with a column for each answer option. The mapping has a further field for it, under `name`."""
+
+    name: str
+    options: dict[str, str] = dataclasses.field(hash=False)
+    """Each column's heading, with the answer that it stands for."""
+
+
+@dataclass(frozen=True)
 class Mapping:
     fields: tuple[Field, ...]
     grids: tuple[Grid, ...] = ()
@@ -165,6 +176,7 @@ class Mapping:
     group: str = ""
     """For training: surveys of one group share people or items, and are held out together."""
     per_answer: PerAnswer | None = None
+    spread: tuple[Spread, ...] = ()
 
     def __post_init__(self) -> None:
         if any(field.role == Role.ITEM and field.grid not in range(len(self.grids)) for field in self.fields):

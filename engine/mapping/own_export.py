@@ -5,6 +5,7 @@ An SPSS or Stata export has its headings as labels, under names that were made f
 """
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -27,8 +28,8 @@ def is_own_export(table: Table) -> bool:
     return "heed_flag" in table.names
 
 
-def guess_own_export(table: Table, progress: Progress) -> Mapping:
-    guessed = guess_mapping(_with_first_headings(table), progress)
+def guess_own_export(table: Table, progress: Progress, options: Collection[int]) -> Mapping:
+    guessed = guess_mapping(_with_first_headings(table), progress, options)
     headings = zip(guessed.fields, table.names, table.labels, strict=True)
     fields = tuple(replace(field, name=name, label=label) for field, name, label in headings)
     return _with_earlier_checks(replace(guessed, fields=fields), table)

@@ -14,7 +14,8 @@ import numpy as np
 from engine.base.errors import UnusableMapping
 from engine.base.language import _
 from engine.base.progress import Progress, unwatched
-from engine.mapping.cells import key_of, number_of
+from engine.mapping.answers import numbers_of
+from engine.mapping.cells import key_of
 from engine.mapping.long_format import LongColumns, column_named, numbered, unique_headings, widen
 from engine.mapping.mapping import PerAnswer
 from engine.mapping.platforms import Layout
@@ -114,8 +115,7 @@ def _times(table: Table, shape: PerAnswer, people: np.ndarray) -> list[str]:
 
 
 def _numbers(column: Column) -> np.ndarray:
-    numbers = (number_of(text.strip().lower()) for text in column.texts)
-    return np.array([np.nan if number is None else number for number in numbers])[column.codes]
+    return numbers_of(column.texts)[column.codes]
 
 
 def _answers(table: Table, shape: PerAnswer, people: list[int], progress: Progress) -> Iterator[tuple[int, str, str]]:

@@ -93,7 +93,7 @@ class Layout:
         self._keys = [
             {
                 squashed(text)
-                for text in (name, import_id, label if _wording_counts(name, label) else "")
+                for text in (_said_once(name), import_id, label if _wording_counts(name, label) else "")
                 if 0 < len(text) < 200
             }
             for name, label, import_id in zip(table.names, table.labels, self.import_ids, strict=True)
@@ -137,6 +137,12 @@ class Layout:
 
 def squashed(heading: str) -> str:
     return re.sub(r"[\W_]+", "", key_of(heading))
+
+
+def _said_once(name: str) -> str:
+    """Two header rows that say the same are joined as "Start Date - Start Date"."""
+    first, _dash, second = name.partition(" - ")
+    return first if first == second else name
 
 
 def _opens_with(table: Table, opening: dict[str, str]) -> bool:

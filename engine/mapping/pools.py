@@ -93,13 +93,13 @@ def _same_labels(mine: set[str], theirs: set[str], related: bool) -> bool:
         return True
     if AnswerKind.YES_OR_NO in kinds and kind_of(tuple(union)) not in (AnswerKind.RATING, AnswerKind.YES_OR_NO):
         return False
-    if len(union) > MAX_CATEGORIES + 1:
-        return shared >= 0.7 * fewest > 2
     if AnswerKind.RATING in kinds and known_order(sorted(mine)) and known_order(sorted(theirs)):
         # Each is a scale. They are one only if no two of their labels compete for a place on it.
         return known_order(union) is not None and (
             2 * shared >= fewest or (related and kinds == {AnswerKind.RATING} and len(union) <= 7)
         )
+    if len(union) > MAX_CATEGORIES + 1:
+        return shared >= 0.7 * fewest > 2
     return shared >= (0.5 if related else 0.7) * fewest
 
 
@@ -126,7 +126,11 @@ def _same_range(mine: dict[float, int], theirs: dict[float, int], related: bool,
 def _is_yes_or_no(codes: dict[float, int]) -> bool:
     """Two low codes, both common, are not the foot of a longer scale."""
     common = {code: count for code, count in codes.items() if count > 0.01 * sum(codes.values())}
-    return len(common) == 2 and max(common) <= 2 and min(common.values()) >= max(12, max(common.values()) / 3)
+    return (
+        len(common) == 2
+        and max(common) <= 2
+        and min(common.values()) >= max(12, min(max(common.values()) / 3, _MANY_PEOPLE))
+    )
 
 
 def _usual(codes: dict[float, int]) -> dict[float, int]:

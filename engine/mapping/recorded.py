@@ -14,7 +14,7 @@ from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
 from engine.mapping.mapping import Role, Unit
 from engine.mapping.platforms import Layout
 from engine.mapping.times import between, durations
-from engine.mapping.words import first_kind, spaced
+from engine.mapping.words import first_kind, question_pattern, spaced
 from engine.tables.table import Column
 
 _TIME_SAMPLE_ROWS = 300
@@ -22,6 +22,7 @@ _STAMP = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}\D.*\d:\d\d.*")
 # A platform's stamps stand among its first columns, and a questionnaire takes between these many seconds.
 _LEADING_COLUMNS = 10
 _QUICKEST_SURVEY, _SLOWEST_SURVEY = 20, 2 * 3600
+_ID_COLUMNS, _ID_WORDS = 3, 4
 
 
 @dataclass(frozen=True)
@@ -78,12 +79,24 @@ def _identity(layout: Layout, columns: list[Column]) -> dict[int, Role]:
     """The id; where a person has a record for each event of a study, also the columns that tell those apart."""
     occasions = [p for p in layout.candidates(Role.OCCASION) if np.count_nonzero(columns[p].counts) > 1]
     first = [0] if layout.platform.first_column_is_id else []
-    for position in first + layout.candidates(Role.ID):
+    for position in first + layout.candidates(Role.ID) + _called_an_id(layout, columns):
         records = np.stack([columns[each].codes for each in (position, *occasions)], 1)
         if len(np.unique(records, axis=0)) >= 0.8 * len(records):
             repeats = np.count_nonzero(columns[position].counts) < len(records)
             return dict.fromkeys(occasions if repeats else (), Role.OCCASION) | {position: Role.ID}
     return {}
+
+
+def _called_an_id(layout: Layout, columns: list[Column]) -> list[int]:
+    """The first columns whose short heading has a word such as "ID" in it, and that nobody left blank."""
+    headings = map(spaced, layout.table.names[:_ID_COLUMNS])
+    return [
+        position
+        for position, heading in enumerate(headings)
+        if len(heading.split()) <= _ID_WORDS
+        and question_pattern("id").search(heading)
+        and not columns[position].blank().any()
+    ]
 
 
 def find_time(layout: Layout, columns: list[Column]) -> FoundTime:

@@ -17,8 +17,9 @@ from engine.mapping.matching import headings_of, matched_columns
 from engine.mapping.own_export import guess_own_export, is_own_export
 from engine.mapping.per_answer import guess_per_answer, one_row_each
 from engine.mapping.platforms import Layout
-from engine.mapping.released_encodings import as_it_was_read
+from engine.mapping.released_readings import as_it_was_read
 from engine.mapping.rows import included_rows
+from engine.mapping.spread import find_spread, option_positions, with_spread_gathered
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 
@@ -52,8 +53,13 @@ def open_survey(
         return *guess_survey(table, shape, reading or Reading(), part(progress, 0.8, 1)), []
     saved = replace(saved, reading=reading or saved.reading)
     table = as_it_was_read(saved, read_table(path, saved.reading, part(progress, 0, 0.8)), part(progress, 0.8, 0.8))
-    table = one_row_each(table, saved.per_answer, part(progress, 0.8, 0.9))
+    table = shaped_for(saved, table, part(progress, 0.8, 0.9))
     return table, *apply_mapping(saved, table)
+
+
+def shaped_for(mapping: Mapping, source: Table, progress: Progress = unwatched) -> Table:
+    """With a row for each person and a column for each question, as the mapping's own file was given."""
+    return with_spread_gathered(one_row_each(source, mapping.per_answer, progress), mapping.spread)
 
 
 def guess_survey(
@@ -61,8 +67,11 @@ def guess_survey(
 ) -> tuple[Table, Mapping]:
     """A table with one row for each person, and its mapping."""
     table = one_row_each(source, shape, part(progress, 0, 0.3))
+    spread = find_spread(table)
+    table = with_spread_gathered(table, spread)
+    options = {position for positions in option_positions(table, spread).values() for position in positions}
     guess = guess_own_export if is_own_export(table) else guess_mapping
-    mapping = replace(guess(table, part(progress, 0.3, 1)), reading=reading)
+    mapping = replace(guess(table, part(progress, 0.3, 1), options), reading=reading, spread=spread)
     if shape is None:
         return table, mapping
     shape = replace(shape, headings=tuple(unique_headings(source.names)))

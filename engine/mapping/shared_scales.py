@@ -7,6 +7,7 @@ from engine.mapping.candidates import FoundGrid
 from engine.mapping.cells import code_text, key_of
 from engine.mapping.code_scales import ENOUGH_TO_SHOW
 from engine.mapping.doubts import Doubt, DoubtKey, Doubts
+from engine.mapping.languages import meanings
 from engine.mapping.mapping import Scale
 from engine.mapping.scales import scale_of
 
@@ -29,13 +30,31 @@ def with_shared_scales(grids: list[FoundGrid]) -> list[FoundGrid]:
         # The question about the labels is put once, at the first grid that has them.
         first = min(family, key=lambda grid: grid.members[0].position)
         shared += [_on_scale(grid, scale, doubts if grid is first else ()) for grid in family]
-    return shared
+    return _with_shared_opt_outs(shared)
+
+
+def _with_shared_opt_outs(grids: list[FoundGrid]) -> list[FoundGrid]:
+    """Where "hard to say" is no point of other scales that have it, it is none of the others either."""
+    worded = [found.grid.scale for found in grids if not found.grid.scale.numbered]
+    off = Counter(key_of(text) for scale in worded for text in scale.missing)
+    on = Counter(key_of(text) for scale in worded for text in scale.points)
+    opt_outs = {key for key in off if on[key] and off[key] >= min(2, on[key] / 2) and meanings((key,))[0].unsure}
+
+    def without_them(found: FoundGrid) -> FoundGrid:
+        scale = found.grid.scale
+        apart = tuple(point for point in scale.points if key_of(point) in opt_outs)
+        if not apart or len(scale.points) - len(apart) < 2:
+            return found
+        points = tuple(point for point in scale.points if point not in apart)
+        scale = replace(scale, points=points, missing=scale.missing + apart)
+        return FoundGrid(replace(found.grid, scale=scale), found.members)
+
+    return list(map(without_them, grids))
 
 
 def _order_is_open(found: FoundGrid) -> bool:
     """Unbroken codes carry their own order. Labels do not, nor do codes with gaps."""
-    keys = {doubt.key for doubt in found.grid.doubt if isinstance(doubt, Doubt)}
-    return not found.grid.scale.numbered or bool(keys & {DoubtKey.CODE_GAPS, DoubtKey.ORDER_CHANGED})
+    return not found.grid.scale.numbered or bool(found.doubt_keys & {DoubtKey.CODE_GAPS, DoubtKey.ORDER_CHANGED})
 
 
 def _fits(found: FoundGrid, widest: FoundGrid) -> bool:

@@ -1,32 +1,46 @@
-"""Questions in ones and twos, which count as ratings only by the company that they keep."""
+"""Questions in ones and twos, which count as ratings by their words, their range and the company that they keep."""
+
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
+from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.candidates import Candidate, FoundGrid
-from engine.mapping.cells import key_of
+from engine.mapping.cells import key_of, number_of
 from engine.mapping.doubts import Doubt, DoubtKey
-from engine.mapping.evidence import MIN_GRID, are_counts, could_be_ratings, goes_with, kind_of_group
-from engine.mapping.kinds import AnswerKind, qualifies_yes_and_no
-from engine.mapping.languages import meanings
+from engine.mapping.evidence import (
+    MIN_GRID,
+    Verdict,
+    are_counts,
+    could_be_ratings,
+    goes_with,
+    has_deep_valley,
+    has_mostly_numbers,
+    kind_of_group,
+)
+from engine.mapping.kinds import AnswerKind
+from engine.mapping.languages import NEVER, is_yes_or_no, meanings
 
 _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, AnswerKind.HOW_OFTEN)
-# Bare codes must go with the items this strongly, since much else goes with them weakly.
-_STRONGLY = 0.3
+_ENOUGH = 3
+"""The support at which bare numbers are taken for a rating. One less is a close call."""
+# Much goes with the items weakly. Two rows of one question go together more strongly still.
+_WEAKLY, _STRONGLY, _AS_TWINS = 0.2, 0.3, 0.45
+_NEAREST_GRIDS = 10
 # Questions count as neighbours across one other column, such as a box for comments.
 _NEAR = 2
 # With fewer, the cells may as well be strays.
 _FEWEST_ANSWERS = 5
-_USUAL_RANGES = {("1", "5"), ("1", "7"), ("0", "10"), ("1", "10")}
+# Fewer people than this often leave an end of the scale unused.
+_FEW_PEOPLE = 30
+_USUAL_TOPS = (5, 7, 10, 100)
 
 
 def may_stand_alone(candidate: Candidate) -> bool:
     answers = candidate.answers
     varies = len(answers.given) > 1 and answers.total >= _FEWEST_ANSWERS
-    return (
-        varies
-        and answers.kind in _MAY_STAND_ALONE
-        and not (candidate.is_background or candidate.named_as("background"))
-    )
+    return varies and answers.kind in _MAY_STAND_ALONE and not candidate.is_background
 
 
 def completes(small: FoundGrid, siblings: list[FoundGrid]) -> bool:
@@ -39,45 +53,105 @@ def completes(small: FoundGrid, siblings: list[FoundGrid]) -> bool:
     )
 
 
-def belonging(singles: list[FoundGrid], grids: list[FoundGrid]) -> list[FoundGrid]:
-    """Those that use a grid's labels, that stand in a row of ratings, or that go with the items."""
-    items = {member.position for grid in grids for member in grid.members}
-    labelled = {frozenset(_labels(grid)) for grid in grids if not grid.grid.scale.numbered}
-    possible = list(filter(could_be_ratings, singles))
-    # In a small sample, everybody may have chosen one of two answers.
-    worded = [each for each in singles if _has_clear_words(each) and (each in possible or _are_two_degrees(each))]
-    in_company = _in_rows(items | {member.position for single in worded for member in single.members})
+class Company:
+    """The rest of a file, as evidence about one question."""
 
-    def belongs(single: FoundGrid) -> bool:
-        first, last, points = single.members[0].position, single.members[-1].position, single.grid.scale.points
-        if single in worded:
-            put_to_most = np.isnan(single.points).mean() < 0.5
-            return first in in_company or (len(points) > 3 and put_to_most and _goes_with(single, grids))
-        if single not in possible or kind_of_group(single) != AnswerKind.CODES or are_counts(single):
-            return False
-        enclosed = bool(items & {first - 1, first - _NEAR}) and bool(items & {last + 1, last + _NEAR})
-        if (
-            enclosed
-            and (points[0], points[-1]) in _USUAL_RANGES
-            and not single.grid.doubt
-            and _goes_with(single, grids)
-        ):
-            return True
-        return _goes_with(single, [grid for grid in grids if grid.grid.scale.points == points], _STRONGLY)
+    def __init__(self, grids: list[FoundGrid], candidates: list[Candidate]) -> None:
+        self._grids, self._candidates = grids, candidates
+        self._items = {member.position for grid in grids for member in grid.members}
+        self._wordings = {labels for grid in grids if (labels := _labels(grid))}
 
-    return [single for single in singles if any(_labels(single) <= labels for labels in labelled) or belongs(single)]
+    def weigh(self, single: FoundGrid) -> Verdict:
+        if (labels := _labels(single)) and any(labels <= wording for wording in self._wordings):
+            return Verdict(accepted=True)
+        kind = kind_of_group(single)
+        if kind == AnswerKind.CODES:
+            support = self._support_for_numbers(single) if could_be_ratings(single) and not are_counts(single) else 0
+            worded = single.members[0].is_worded
+            return Verdict(support >= _ENOUGH, close=support == _ENOUGH - 1 and worded)
+        if kind == AnswerKind.RATING or (kind == AnswerKind.HOW_OFTEN and _starts_at_never(single)):
+            return self._weigh_words(single)
+        return Verdict(accepted=False)
+
+    def _weigh_words(self, single: FoundGrid) -> Verdict:
+        first, points = single.members[0], single.grid.scale.points
+        if not could_be_ratings(single):
+            # In a small sample, everybody may have chosen one of two answers.
+            few = first.answers.total < 2 * _FEW_PEOPLE and not first.answers.declared
+            return Verdict(few and _are_two_degrees(single) and self._has_neighbours(single))
+        if has_mostly_numbers(single) and _ask_for_something_else(single.members):
+            return Verdict(accepted=False)  # "10 or less", 11, 12, "13 or more".
+        if len(points) < 4 and sum(map(is_yes_or_no, points)) > 1:
+            return Verdict(accepted=False)  # "Yes", "no" and "sometimes".
+        ordered = DoubtKey.ORDER_FROM_DATA not in single.doubt_keys
+        return Verdict(ordered, close=not ordered)
+
+    def _support_for_numbers(self, single: FoundGrid) -> int:
+        members, points = single.members, single.grid.scale.points
+        low, top = (number_of(point) or 0 for point in (points[0], points[-1]))
+        alike = [grid for grid in self._grids if grid.grid.scale.points == points]
+        few = members[0].answers.total < _FEW_PEOPLE and 0 <= low < top < MAX_CATEGORIES
+        usual = (low in (0, 1) and top in _USUAL_TOPS) or low == -top or few
+        uneven = single.doubt_keys & {DoubtKey.CODE_GAPS, DoubtKey.CODES_APART}
+        pair = len(members) > 1
+        typed = not (usual or alike) or len(points) > MAX_CATEGORIES
+        signs = (
+            (all(member.asks("rating_question") for member in members), 2),
+            # Where choices are written out, bare numbers were either typed or picked on a line of numbers.
+            (all(member.is_worded for member in members) and self._choices_are_worded, 1 if typed else 2),
+            (usual or bool(alike), 1),
+            (self._is_enclosed(single), 1),
+            (_goes_with(single, self._grids), 1),
+            (_goes_with(single, alike, _STRONGLY), 1),
+            (pair and members[0].stem is not None and members[0].stem == members[1].stem, 1),
+            (pair and goes_with(single.points).all(), 1),
+            (pair and goes_with(single.points, least=_AS_TWINS).all(), 1),
+            (_ask_for_something_else(members), -4),
+            (has_deep_valley(single), -2),
+            (bool(uneven) and not few, -1),
+            (len(points) < 4, -1),
+        )
+        return sum(weight for holds, weight in signs if holds)
+
+    @cached_property
+    def _choices_are_worded(self) -> bool:
+        """Whether the questions of two to four answers, which are seldom ratings, mostly have words for them."""
+        choices = [each.answers for each in self._candidates if 1 < len(each.answers.given) < 5]
+        choices = [answers for answers in choices if answers.given != {0, 1}]
+        return 2 * sum(bool(answers.labels or answers.worded) for answers in choices) > len(choices)
+
+    def _is_enclosed(self, single: FoundGrid) -> bool:
+        first, last = single.members[0].position, single.members[-1].position
+        return bool(self._items & {first - 1, first - _NEAR}) and bool(self._items & {last + 1, last + _NEAR})
+
+    def _has_neighbours(self, single: FoundGrid) -> bool:
+        """Whether it stands in a row of ratings."""
+        rated = self._items | {each.position for each in self._candidates if each.has_rating_labels}
+        position = single.members[0].position
+        return len(rated.intersection(range(position - 2 * _NEAR, position + 2 * _NEAR + 1))) >= MIN_GRID
 
 
-def _goes_with(single: FoundGrid, grids: list[FoundGrid], least: float = 0.2) -> bool:
-    nearest = sorted(grids, key=lambda grid: abs(grid.members[0].position - single.members[0].position))[:10]
+def without_small_doubts(single: FoundGrid) -> FoundGrid:
+    """That nobody chose an end of one question, or a number in between, is to be expected."""
+    expected = (Doubt(DoubtKey.END_NOT_CHOSEN), Doubt(DoubtKey.CODE_GAPS))
+    doubts = tuple(doubt for doubt in single.grid.doubt if isinstance(doubt, Doubt) and doubt not in expected)
+    return FoundGrid(replace(single.grid, doubt=doubts), single.members)
+
+
+def _ask_for_something_else(members: list[Candidate]) -> bool:
+    return any(member.asks("other_question") or member.asks("ranking") for member in members)
+
+
+def _goes_with(single: FoundGrid, grids: list[FoundGrid], least: float = _WEAKLY) -> bool:
+    position = single.members[0].position
+    nearest = sorted(grids, key=lambda grid: abs(grid.members[0].position - position))[:_NEAREST_GRIDS]
     return bool(nearest) and bool(goes_with(single.points, np.hstack([grid.points for grid in nearest]), least).all())
 
 
-def _has_clear_words(single: FoundGrid) -> bool:
-    guessed = Doubt(DoubtKey.ORDER_FROM_DATA) in list(single.grid.doubt)
+def _starts_at_never(single: FoundGrid) -> bool:
+    """Unlike "first year" to "fourth year", which also speak of the calendar."""
     answers = single.members[0].answers
-    labels = tuple(answers.labels or answers.worded.values())
-    return kind_of_group(single) == AnswerKind.RATING and not guessed and not qualifies_yes_and_no(labels)
+    return any(meaning.place == NEVER for meaning in meanings(tuple(answers.labels or answers.worded.values())))
 
 
 def _are_two_degrees(single: FoundGrid) -> bool:
@@ -86,16 +160,9 @@ def _are_two_degrees(single: FoundGrid) -> bool:
     return len(read) == 2 and (read[0].place or 0) * (read[1].place or 0) > 0
 
 
-def _in_rows(positions: set[int]) -> set[int]:
-    """Those that stand in a row of three or more."""
-    rows: list[list[int]] = []
-    for position in sorted(positions):
-        if rows and position - rows[-1][-1] <= _NEAR:
-            rows[-1].append(position)
-        else:
-            rows.append([position])
-    return {position for row in rows if len(row) >= MIN_GRID for position in row}
-
-
-def _labels(found: FoundGrid) -> set[str]:
-    return {point.casefold() for point in found.grid.scale.points}
+def _labels(found: FoundGrid) -> frozenset[str]:
+    """Its answers' words, in the cells or in a codebook. Words for the ends alone say too little."""
+    if not found.grid.scale.numbered:
+        return frozenset(map(key_of, found.grid.scale.points))
+    worded = [member.answers.worded for member in found.members if len(member.answers.worded) >= MIN_GRID]
+    return frozenset(words for each in worded for words in each.values())

@@ -65,6 +65,10 @@ def _sentence(doubt: Doubt) -> str:
             "{answers} share their answers, but there is too little sign that they are ratings, so they are not used. "
             "Is that right?"
         ),
+        DoubtKey.PERHAPS_A_RATING: _(
+            "This may be a rating, but there is too little sign of it, so it is not used. "
+            "Do its answers run from low to high?"
+        ),
         DoubtKey.UNANNOUNCED_CHECK: _(
             "Nearly everyone gave the same answer here, as they would to an attention check."
         ),
@@ -89,6 +93,13 @@ def _sentence(doubt: Doubt) -> str:
 
 
 def shape_lines(mapping: Mapping) -> list[str]:
+    if mapping.spread:
+        return [
+            _(
+                "This file has a column for each answer option. Heed has gathered them into a column for each "
+                "question, after the file's own."
+            )
+        ]
     if mapping.per_answer is None:
         return []
     message = _("This file has a row for each answer. Heed has gathered them into a row for each “{person}”.")

@@ -13,10 +13,9 @@ from engine.mapping.fingerprints import basis_of, fingerprints
 from engine.mapping.identity import person_keys
 from engine.mapping.mapping import Mapping, Role
 from engine.mapping.matching import headings_of, matched_columns
-from engine.mapping.per_answer import one_row_each
 from engine.mapping.recognition import Prints, Recognition, recognise, row_numbers
-from engine.mapping.released_encodings import as_it_was_read
-from engine.mapping.reuse import Change, ChangeKey, apply_mapping
+from engine.mapping.released_readings import as_it_was_read
+from engine.mapping.reuse import Change, ChangeKey, apply_mapping, shaped_for
 from engine.plan.defaults import NO_ANSWERS
 from engine.plan.plan import Plan
 from engine.plan.verdicts import Verdict
@@ -70,7 +69,7 @@ def open_study(
 
 def _data_of(study: Study, path: Path, relinked: Path | None, accept_changed: bool, progress: Progress) -> Table:
     table = read_data_file(study.source, path, study.mapping.reading, relinked, accept_changed, progress)
-    return one_row_each(as_it_was_read(study.mapping, table, progress), study.mapping.per_answer)
+    return shaped_for(study.mapping, as_it_was_read(study.mapping, table, progress))
 
 
 def is_later_export(study: Study, table: Table) -> bool:

@@ -117,12 +117,20 @@ def _count_headers(rows: list[list[str]]) -> int:
     numbered = len(set(rows[0])) == len(rows[0]) > 7
     if patterned and strangeness(rows[0]) < 0.1 and not numbered:
         return 0
-    count = 1
+    count = 2 if len(rows) > len(body) + 1 and _names_the_options(rows[0], rows[1], body) else 1
     while count < min(MAX_HEADER_ROWS, len(rows) - len(body)) and strangeness(rows[count]) >= 0.7:
         if _has_an_id(rows[count], body):
             break
         count += 1
     return count
+
+
+def _names_the_options(first: list[str], second: list[str], body: list[list[str]]) -> bool:
+    """Under a question with a column for each option, it has them all, where a record has only those chosen."""
+    unnamed = [position for position, cell in enumerate(first) if not cell and any(row[position] for row in body)]
+    named = sum(bool(second[position]) for position in unnamed)
+    most_chosen = max(sum(bool(row[position]) for position in unnamed) for row in body)
+    return named == len(unnamed) > max(most_chosen, 2) and not _has_an_id(second, body)
 
 
 def _has_an_id(row: list[str], body: list[list[str]]) -> bool:

@@ -22,9 +22,14 @@ RIGHT, DOUBTED, SILENT, REFUSED = "right unaided", "wrong with a doubt shown", "
 def faults(found, expected):
     """What differs, each with the columns concerned."""
     wrong = {}
-    if (found["rows"], found["included"]) != (expected["respondents"], expected["complete"]):
+    # Heed keeps totals and notes for the export, and leaves them out. A label may count them as records or not.
+    records = (found["rows"], found["rows"] - found.get("left_out", {}).get("totals", 0))
+    if expected["respondents"] not in records or found["included"] != expected["complete"]:
         wrong["people"] = []
     items = set(found["item_columns"])
+    gathered = {int(column): options for column, options in found.get("gathered_from", {}).items()}
+    items.update(option for column in items & gathered.keys() for option in gathered[column])
+    spread = [each["columns_low_to_high"] for each in expected.get("option_items") or ()]
     if long := expected.get("long"):
         enough = len(items) + len(found["check_columns"]) >= long["item_count"]
         return wrong if enough else wrong | {"missed items": []}
@@ -34,7 +39,7 @@ def faults(found, expected):
     return wrong | {
         fault: columns
         for fault, columns in (
-            ("missed items", sorted(set(expected["items"]) - items)),
+            ("missed items", sorted({*expected["items"], *(options[0] for options in spread)} - items)),
             ("false items", sorted(set(expected["not_items"]) & items)),
             ("order", _misordered(found, expected)),
         )
@@ -48,7 +53,8 @@ def _misordered(found, expected):
     synonyms = {column: list(map(key_of, g.get("synonyms", ()))) for g in found["grids"] for column in g["columns"]}
     off_scale = set(map(key_of, map(str, expected.get("off_scale") or ())))
     wrong = {column for column, points in read.items() if off_scale.intersection(points) and not _numbers(points)}
-    for columns, labels in zip(expected.get("grids") or (), expected.get("labels_low_to_high") or (), strict=True):
+    orders = expected.get("labels_low_to_high") or ()
+    for columns, labels in zip(expected["grids"] if orders else (), orders, strict=True):
         wanted = list(dict.fromkeys(map(key_of, labels)))
         if read.keys() >= set(columns) and not any(_numbers(read[column]) for column in columns):
             offered = {point for column in columns for point in read[column] + synonyms[column]}
@@ -57,7 +63,19 @@ def _misordered(found, expected):
             given = [point for point in read[column] if point in wanted]
             if not _numbers(read[column]) and [w for w in wanted if w in given] not in (given, given[::-1]):
                 wrong.add(column)
-    return sorted(wrong.intersection(expected["items"]))
+    return sorted(wrong.intersection(expected["items"])) + _misordered_options(found, expected, read)
+
+
+def _misordered_options(found, expected, read):
+    """The gathered columns whose answers are not those of `option_items`, in either direction."""
+    sources = {int(column): set(options) for column, options in found.get("gathered_from", {}).items()}
+    wrong = []
+    for each in expected.get("option_items") or ():
+        wanted = list(map(key_of, each["labels_low_to_high"]))
+        for column in (column for column in read.keys() & sources if each["columns_low_to_high"][0] in sources[column]):
+            if [label for label in wanted if label in read[column]] not in (read[column], read[column][::-1]):
+                wrong += [] if _numbers(read[column]) else [column]
+    return wrong
 
 
 def _numbers(points):
@@ -71,7 +89,8 @@ def doubted_columns(found):
         for column in grid["columns"]
         if any(doubt.startswith(grid["name"][:45]) for doubt in found["doubts"])
     }
-    return named | set(found.get("doubted_columns", ()))
+    doubted = named | set(found.get("doubted_columns", ()))
+    return doubted.union(*(found.get("gathered_from", {}).get(str(column), ()) for column in doubted))
 
 
 def outcome(found, expected):

@@ -114,3 +114,54 @@ def test_a_ranking_beside_ratings_on_the_same_numbers_is_left_alone(write_rows):
     ranks = np.random.default_rng(0).permuted(np.tile(np.arange(1, 6), (150, 1)), axis=1)
     rows = [[f"Q{number}" for number in range(17)], *np.hstack([ratings(), ranks]).tolist()]
     assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == list(range(12))
+
+
+def test_two_rows_of_a_question_that_go_together_are_ratings(write_rows):
+    rows = [["LP03_01", "LP03_02"], *ratings()[:, :2].tolist()]
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == [0, 1]
+
+
+def test_a_quiz_of_true_false_and_do_not_know_is_no_grid(write_rows):
+    quiz = {f"know{n}": np.random.default_rng(n).integers(1, 4, 150) for n in range(6)}
+    assert read_survey(write_rows(with_columns(plain_rows(), **quiz)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_three_counts_with_one_prefix_are_known_by_their_wording(write_rows):
+    counts = {
+        f"How many trips do you make? [{way}]": ratings()[::-1, n] for n, way in enumerate(("bus", "car", "ship"))
+    }
+    assert read_survey(write_rows(with_columns(plain_rows(), **counts)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_first_second_and_third_mentions_are_no_grid(write_rows):
+    random, brands = (
+        np.random.default_rng(0),
+        [f"{n} - {name}" for n, name in enumerate(("Zorp", "Blix", "Quam", "Fenn"), 1)],
+    )
+    named = [[*random.permutation(brands)[: random.integers(1, 3)], "", ""][:3] for _person in range(150)]
+    named[0] = brands[:3]
+    slots = {f"brand_{n}": cells for n, cells in enumerate(zip(*named, strict=True))}
+    assert read_survey(write_rows(with_columns(plain_rows(), **slots)))[0].columns(Role.ITEM) == ITEMS
+
+
+def test_a_yes_or_no_among_a_section_s_ratings_is_left_alone(write_rows):
+    rows = plain_rows(spell=lambda code: f"{code} - {AGREEMENT[code - 1]}")
+    for row in rows[1:]:
+        row[4] = "1 - Yes" if row[4][0] in "123" else "2 - No"
+    assert read_survey(write_rows(rows))[0].columns(Role.ITEM) == [2, 3, *range(5, 14)]
+
+
+def test_a_label_mistyped_in_one_question_is_the_same_answer(write_rows):
+    rows = plain_rows(spell=lambda code: AGREEMENT[code - 1])
+    for row in rows[1:]:
+        row[4] = row[4].replace("Strongly", "Stongly")
+    assert np.array_equal(read_survey(write_rows(rows))[1].answers + 1, ratings())
+
+
+def test_neighbouring_grids_keep_their_own_worded_ends(write_rows):
+    rows = plain_rows()
+    rows[0][2:] = [f"Question {letter}" for letter in "abcdefghijkl"]
+    ends = [{"1": "Not at all likely", "5": "Very likely"}] * 6 + [{"1": "Very bad", "5": "Very good"}] * 6
+    for row in rows[1:]:
+        row[2:] = [words.get(cell, cell) for words, cell in zip(ends, row[2:], strict=True)]
+    assert np.array_equal(read_survey(write_rows(rows))[1].answers + 1, ratings())

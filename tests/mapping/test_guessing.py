@@ -235,3 +235,17 @@ def test_a_typed_qualtrics_answer_is_a_question_but_no_item(write_rows):
     mapping, survey = read_survey(write_rows([*header, *rows[1:]]))
     assert mapping.columns(Role.ITEM) == ITEMS[:-1]
     assert survey.n_questions == 12
+
+
+@pytest.mark.parametrize("heading", ["ID ответа", "Identyfikator odpowiedzi", "Yanıt kimliği", "응답 번호", "Nr"])
+def test_the_id_is_found_in_other_languages(write_rows, heading):
+    rows = plain_rows()
+    rows[0][0] = heading
+    assert open_survey(write_rows(rows))[1].column(Role.ID) == 0
+
+
+def test_a_heading_that_both_header_rows_have_is_still_the_platform_s(write_rows):
+    rows = plain_rows()
+    second = ["id", "duration", *(f"row {number}" for number in range(12))]
+    mapping = open_survey(write_rows([["id", "duration", "Our town", *[""] * 11], second, *rows[1:]]))[1]
+    assert [mapping.column(role) for role in (Role.ID, Role.DURATION)] == [0, 1]

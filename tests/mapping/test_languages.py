@@ -58,6 +58,26 @@ Not like me at all|Not much like me|Somewhat like me|Mostly like me|Very much li
 At no time|Some of the time|Less than half of the time|More than half of the time|Most of the time|All of the time
 Not at all|To a small extent|To some extent|To a moderate extent|To a great extent|To a very great extent
 Very low|Low|Moderate|High|Very high
+Poor|Below average|Average|Above average|Excellent
+Very conservative|Conservative|Moderate|Liberal|Very liberal
+Far too little|Too little|About right|Too much|Far too much
+Hate it|Dislike it|Neutral|Like it|Love it
+No difficulty|Some difficulty|A lot of difficulty|Cannot do at all
+Never|Once|A few times|Many times
+Nein, auf keinen Fall|Nein, eher nicht|Vielleicht|Ja, wahrscheinlich|Ja, definitiv
+Certainement pas|Probablement pas|Peut-être|Probablement|Certainement
+Mucho peor|Peor|Igual|Mejor|Mucho mejor
+Piorou muito|Piorou|Não mudou|Melhorou|Melhorou muito
+Decisamente no|Più no che sì|Più sì che no|Decisamente sì
+Низкий|Ниже среднего|Средний|Выше среднего|Высокий
+没有影响|影响较小|一般|影响较大|影响很大
+Διαφωνώ απόλυτα|Διαφωνώ|Ούτε συμφωνώ ούτε διαφωνώ|Συμφωνώ|Συμφωνώ απόλυτα
+Täysin eri mieltä|Jokseenkin eri mieltä|Ei samaa eikä eri mieltä|Jokseenkin samaa mieltä|Täysin samaa mieltä
+Egyáltalán nem értek egyet|Inkább nem értek egyet|Semleges|Inkább egyetértek|Teljesen egyetértek
+Dezacord total|Dezacord|Neutru|Acord|Acord total
+Uopće se ne slažem|Ne slažem se|Niti se slažem niti se ne slažem|Slažem se|U potpunosti se slažem
+כלל לא מסכים|לא מסכים|ניטרלי|מסכים|מסכים מאוד
+کاملا مخالفم|مخالفم|نظری ندارم|موافقم|کاملا موافقم
 Very difficult|Difficult|Neutral|Easy|Very easy
 Far below average|Somewhat below average|Average|Somewhat above average|Far above average
 Never true|Rarely true|Sometimes true|Often true|Very often or always true

@@ -10,7 +10,7 @@ from engine.base import suffixes
 from engine.base.errors import HeedError
 from engine.base.language import _
 from engine.base.progress import Progress, part
-from engine.mapping.per_answer import one_row_each
+from engine.mapping.reuse import shaped_for
 from engine.study.study_file import STUDY_FILE, Work
 from engine.study.update import Earlier, is_later_export, update
 from engine.tables.read import read_table
@@ -44,7 +44,7 @@ class Updater:
 
         def work(progress: Progress) -> Work:
             mapping = before.screening.mapping
-            table = one_row_each(read_table(path, mapping.reading, part(progress, 0, 0.3)), mapping.per_answer)
+            table = shaped_for(mapping, read_table(path, mapping.reading, part(progress, 0, 0.3)))
             if table.checksum == before.screening.table.checksum:
                 raise HeedError(_("“{file}” is the export that the study has already.").format(file=path.name))
             return update(Earlier.of(before, part(progress, 0.3, 0.4)), table, progress=part(progress, 0.4, 1))

@@ -78,7 +78,7 @@ class ScalesStep(Step):
         show_lines(self._doubt, [doubt_text(grid.doubt)] if grid.doubt else [])
         self.accept_button.setVisible(bool(grid.doubt))
         codes = editing.scale_codes(grid.scale)
-        self._range.setVisible(bool(codes) and all(code.is_integer() for code in codes))
+        self._range.setVisible(bool(codes) and (grid.scale.continuous or all(code.is_integer() for code in codes)))
         self.low.show_value(min(codes, default=0))
         self.high.show_value(max(codes, default=0))
         counts = editing.answer_counts(grid.scale, [self._draft.sample[position] for position in self._members[number]])

@@ -1,6 +1,6 @@
-"""Mappings and studies that Heed 0.1 saved from text which it had read in the wrong encoding.
+"""Mappings and studies that an earlier Heed saved from a file which it had misread.
 
-They hold the garbled headings and answers, and do not name the encoding, so they fit only if it is found again.
+They hold the garbled or missing headings, and do not say how it was read, so they fit only if that is found again.
 """
 
 from contextlib import suppress
@@ -11,6 +11,7 @@ from engine.base.progress import Progress
 from engine.mapping.cells import key_of
 from engine.mapping.mapping import Mapping
 from engine.tables.encoding import is_unicode
+from engine.tables.headings import saved_heading
 from engine.tables.read import read_table
 from engine.tables.table import Format, Table
 
@@ -20,6 +21,22 @@ _MOST_ANSWERS = 200
 
 
 def as_it_was_read(saved: Mapping, table: Table, progress: Progress) -> Table:
+    return _with_its_header_rows(saved, _in_its_encoding(saved, table, progress), progress)
+
+
+def _with_its_header_rows(saved: Mapping, table: Table, progress: Progress) -> Table:
+    """The same table, unless the mapping took its row of answer options for a record, and so has no names for them."""
+    if saved.reading.header_rows is not None or table.reading.header_rows != 2:
+        return table
+    names = {saved_heading(field.name) for field in saved.fields}
+    headings = enumerate(zip(*table.header, strict=True), 1)
+    options = [f"Column {n}" for n, (question, option) in headings if option.strip() and not question.strip()]
+    if not options or not names.issuperset(options):
+        return table
+    return read_table(table.path, replace(table.reading, header_rows=1), progress)
+
+
+def _in_its_encoding(saved: Mapping, table: Table, progress: Progress) -> Table:
     """The same table, unless the mapping's words are in the file only under another encoding."""
     is_sure = is_unicode(table.reading.encoding or "utf-8") and not table.origin.broken_characters
     if saved.reading.encoding or table.origin.format != Format.TEXT or is_sure:

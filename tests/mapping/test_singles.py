@@ -1,0 +1,64 @@
+"""Ratings that stand alone among other questions, and what only looks like them."""
+
+import numpy as np
+import pytest
+
+from engine.mapping.doubts import DoubtKey
+from engine.mapping.mapping import Role
+from engine.mapping.reuse import open_survey
+
+FIVE = [3, 4, 5, 4, 2, 3, 4, 1, 5, 4]
+
+
+@pytest.fixture
+def asked(write_rows):
+    """The mapping of a small form whose last questions are these."""
+
+    def mapping_of(*questions):
+        random = np.random.default_rng(0)
+        columns = [("Do you cycle?", ["Yes", "No"]), ("Where to?", ["Work", "Shops", "Park"]), *questions]
+        cells = [random.permutation(np.resize(answers, 40)).tolist() for _heading, answers in columns]
+        return open_survey(write_rows([[heading for heading, _answers in columns], *zip(*cells, strict=True)]))[1]
+
+    return mapping_of
+
+
+@pytest.mark.parametrize(
+    ("heading", "answers", "points"),
+    [
+        ("Je viens ici avec plaisir", FIVE, "1 2 3 4 5"),
+        ("How likely are you to recommend us?", [10] * 9 + [9, 9, 8, 8, 7, 5, 0], "0 1 2 3 4 5 6 7 8 9 10"),
+        ("price", ["Wichtig", "Unwichtig", "Sehr wichtig", "Neutral"], "Unwichtig Neutral Wichtig Sehr wichtig"),
+        ("pain", ["Moderately", "Exteremly", "Not at all", "A little"], "Not at all A little Moderately Exteremly"),
+        ("walks", ["Weekly", "Never", "Daily", "Monthly"], "Never Monthly Weekly Daily"),
+        ("look", ["Très utile", "Indifférent", "Plutôt utile"], "Indifférent Plutôt utile Très utile"),
+    ],
+)
+def test_a_clear_rating_counts_on_its_own(asked, heading, answers, points):
+    mapping = asked((heading, answers))
+    assert mapping.columns(Role.ITEM) == [2]
+    assert " ".join(mapping.grid_of(2).scale.points) == points
+    assert mapping.doubts() == []
+
+
+@pytest.mark.parametrize(
+    ("heading", "answers"),
+    [
+        ("How many days a week do you cycle?", FIVE),
+        ("Which of these best describes your diet?", FIVE),
+        ("shop", FIVE),
+        ("Do you wear a helmet?", ["Yes", "No", "Sometimes"]),
+        ("Did you read the leaflet?", ["Yes.", "No.", "I am not sure."]),
+        ("Q9", ["None at all", "Some high school", "Some college", "Advanced diploma"]),
+        ("Q10", ["First year", "Second year", "Third year", "Fourth year"]),
+    ],
+)
+def test_counts_and_categories_do_not(asked, heading, answers):
+    mapping = asked((heading, answers))
+    assert (mapping.columns(Role.ITEM), mapping.doubts()) == ([], [])
+
+
+def test_a_rating_whose_order_is_unknown_is_asked_about(asked):
+    mapping = asked(("prices", ["Very low", "Slightly low", "Bearable", "Slightly high", "Very high"]))
+    assert mapping.columns(Role.ITEM) == []
+    assert [doubt.key for doubt in mapping.fields[2].doubt] == [DoubtKey.PERHAPS_A_RATING]
