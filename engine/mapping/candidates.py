@@ -58,6 +58,11 @@ class Candidate:
         return spaced(self.label) if self.label else self._words
 
     @property
+    def asks_for_no_rating(self) -> bool:
+        """By wording such as "how many" or "which of these"."""
+        return self.asks("other_question") and not self.asks("rating_question")
+
+    @property
     def is_worded(self) -> bool:
         """Whether the file has the question itself, and not only a name for it."""
         text = (self.label or self.name).strip()

@@ -5,6 +5,9 @@ import numpy as np
 from engine.base.progress import Progress
 from engine.mapping.candidates import FoundGrid
 
+# Two items on which fewer people all agree may only be alike. Opposite answers come less easily than the same ones.
+_PEOPLE_TO_TELL, _PEOPLE_TO_TELL_REVERSED = 30, 18
+
 
 def without_copies(grids: list[FoundGrid], progress: Progress) -> list[FoundGrid]:
     """Drop columns that repeat an earlier one exactly, or reversed: analysts append recoded items."""
@@ -17,12 +20,12 @@ def without_copies(grids: list[FoundGrid], progress: Progress) -> list[FoundGrid
         progress(done / len(owners))
         points = np.nan_to_num(grids[number].points[:, index], nan=-1).astype(np.int8)
         given = points[points >= 0]
-        if len(given) < 30 or len(given) - np.bincount(given).max() < max(15, 0.2 * len(given)):
+        differing = len(given) - np.bincount(given, minlength=1).max()
+        if len(given) < _PEOPLE_TO_TELL_REVERSED or differing < max(_PEOPLE_TO_TELL_REVERSED / 2, 0.2 * len(given)):
             continue  # Too alike by nature to tell.
-        if np.where(points < 0, -1, points - given.min()).tobytes() in seen:
+        same, turned = (np.where(points < 0, -1, p).tobytes() for p in (points - given.min(), given.max() - points))
+        if turned in seen or (same in seen and min(len(given), 2 * differing) >= _PEOPLE_TO_TELL):
             copies.add(position)
-        seen.update(
-            np.where(points < 0, -1, turned).tobytes() for turned in (points - given.min(), given.max() - points)
-        )
+        seen.add(same)
     kept = [FoundGrid(grid.grid, [m for m in grid.members if m.position not in copies]) for grid in grids]
     return [grid for grid in kept if grid.members]

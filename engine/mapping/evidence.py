@@ -35,7 +35,6 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
 _FEW_CELLS = 80
-_HEADINGS_READ = 5
 # Of this many people, someone would give two ratings the same answer.
 _FEW_PAIRS = 20
 _USUAL_SIZES = (5, 7, 10, 11)
@@ -54,7 +53,7 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
     members, kind = found.members, kind_of_group(found)
     answering = np.count_nonzero(~np.isnan(found.points), 0)
     related = bool(goes_with(found.points).mean() >= 0.5)
-    alike = _use_the_same_answers(found)
+    alike, numbers = _use_the_same_answers(found), has_mostly_numbers(found)
     signs = (
         (one_question, 1),
         (alike, 1),
@@ -68,9 +67,9 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (kind != AnswerKind.RATING and found.grid.scale.numbered and are_counts(found), -6),
         (kind == AnswerKind.UNKNOWN and share_a_word(labels_of(found)), 1),
         (kind in (AnswerKind.UNKNOWN, AnswerKind.CODES) and len(found.grid.scale.points) < 4, -1),
-        (has_mostly_numbers(found) and len(members) < 5 and _ask_for_no_rating(found), -4),
-        (has_mostly_numbers(found) and _most_ask(found, "ranking"), -6),
-        (kind == AnswerKind.AMOUNT and has_mostly_numbers(found), -3),  # 0, 1, 2 and "3 or more".
+        (numbers and len(members) < 5 and 2 * sum(member.asks_for_no_rating for member in members) > len(members), -4),
+        (numbers and members[0].asks("ranking") and members[-1].asks("ranking"), -6),
+        (kind == AnswerKind.AMOUNT and numbers, -3),  # 0, 1, 2 and "3 or more".
         # A list of things that each person mentioned: most of its columns are mostly blank.
         (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
@@ -93,15 +92,6 @@ def has_mostly_numbers(found: FoundGrid) -> bool:
     if found.grid.scale.numbered:
         return 2 * max(len(member.answers.worded) for member in found.members) < len(points)
     return 2 * sum(number_of(point) is None for point in points) < len(points)
-
-
-def _ask_for_no_rating(found: FoundGrid) -> bool:
-    return _most_ask(found, "other_question") and not _most_ask(found, "rating_question")
-
-
-def _most_ask(found: FoundGrid, pattern: str) -> bool:
-    members = found.members[:_HEADINGS_READ]
-    return 2 * sum(member.asks(pattern) for member in members) > len(members)
 
 
 def kind_of_group(found: FoundGrid) -> AnswerKind:

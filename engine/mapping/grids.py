@@ -91,7 +91,8 @@ class _Search:
                     del self._open[each.position]
 
     def by_position(self, passable: set[int], progress: Progress) -> None:
-        runs = [run for stretch in _stretches(list(self._open.values()), passable) for run in side_by_side(stretch)]
+        left = [each for each in self._open.values() if not _is_a_count(each)]
+        runs = [run for stretch in _stretches(left, passable) for run in side_by_side(stretch)]
         for done, run in enumerate(_without_odd_ends(_without_background(run)) for run in runs):
             progress(done / len(runs))
             if len(run) >= MIN_GRID:
@@ -201,6 +202,10 @@ def _without_odd_ends(run: list[Candidate]) -> list[Candidate]:
         return run
     usual = [index for index, each in enumerate(run) if not _looks_like_a_tick(each)]
     return run[usual[0] : usual[-1] + 1] if usual else []
+
+
+def _is_a_count(candidate: Candidate) -> bool:
+    return candidate.answers.kind in (AnswerKind.CODES, AnswerKind.AMOUNT) and candidate.asks_for_no_rating
 
 
 def _looks_like_a_tick(candidate: Candidate) -> bool:

@@ -112,6 +112,13 @@ class Meaning:
     calendar: bool = False
 
 
+def _modified(low: float, high: float) -> float | None:
+    """The place of two degree words, one of which weakens or strengthens the other: "rather rarely"."""
+    if NEVER < low < 0 < high:
+        return low + (0.7 if high < PLAIN else -0.4)
+    return high - 0.3 if 0 < low < PLAIN <= high < 3 else None
+
+
 def _listed(text: str) -> list[str]:
     return [phrase for phrase in text.split("|") if phrase]
 
@@ -195,6 +202,8 @@ class Language:
             rest = self._topics.take_all(self._negative.take_all(rest)[1])[1]
             return Meaning(float(side), self._understood(words, rest), middle=not side, unsure=unsure)
         degree, rest = self._degree.take(padded)
+        if degree is not None and (second := self._degree.take(rest)[0]) is not None:
+            degree = _modified(*sorted((degree, second))) or degree
         if rate := self._rate(padded, degree is not None):
             # On a logarithmic scale, from a little at once a year to nearly the top at once a day.
             return Meaning(0.3 + 0.55 * math.log1p(rate), 1.0, graded=True, calendar=True)

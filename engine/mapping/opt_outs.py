@@ -1,5 +1,6 @@
 """Labels that the word lists do not know, and that are no point of their scale: "I never used it"."""
 
+from collections import Counter
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
@@ -24,10 +25,13 @@ _RARE = 0.4
 
 def strangers_among(labels: Sequence[str]) -> list[str]:
     """The one or two labels that are neither understood nor like the others, where all those are understood."""
-    unknown = [label for label, m in zip(labels, meanings(tuple(labels)), strict=True) if m.understood < _UNDERSTOOD]
+    read = meanings(tuple(labels))
+    unknown = [label for label, meaning in zip(labels, read, strict=True) if meaning.understood < _UNDERSTOOD]
     known = [folded(label) for label in labels if label not in unknown]
     if len(unknown) > _MOST_STRANGERS or len(known) < len(unknown) + 2:
         return []
+    subjects = [subject for subject, n in Counter(meaning.subject for meaning in read).items() if subject and n > 1]
+    unknown = [label for label in unknown if not any(subject in folded(label) for subject in subjects)]
     return [
         label
         for label in unknown

@@ -165,3 +165,8 @@ def test_neighbouring_grids_keep_their_own_worded_ends(write_rows):
     for row in rows[1:]:
         row[2:] = [words.get(cell, cell) for words, cell in zip(ends, row[2:], strict=True)]
     assert np.array_equal(read_survey(write_rows(rows))[1].answers + 1, ratings())
+
+
+def test_reversed_copies_are_known_in_a_small_sample(write_rows):
+    copies = {f"r_{item}": 6 - ratings(25)[:, item] for item in range(4)}
+    assert read_survey(write_rows(with_columns(plain_rows(25), **copies)))[0].columns(Role.ITEM) == ITEMS

@@ -50,6 +50,7 @@ strongly_disagree|disagree|neutral|agree|strongly_agree
 Never|Less than once a month|Once a month|2-3 times a month|Once a week|Several times a week|Daily
 None|1-2 hours|3-5 hours|More than 5 hours
 Poor|Fair|Good|Very good|Excellent
+Sehr selten|Selten|Eher selten|Eher häufig|Häufig|Sehr häufig
 Much worse|Somewhat worse|About the same|Somewhat better|Much better
 Definitely not|Probably not|Might or might not|Probably yes|Definitely yes
 Does not describe me|Describes me slightly well|Describes me very well|Describes me extremely well
