@@ -1,5 +1,6 @@
 """The answers that a column holds, apart from the cells that mean no answer."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -17,6 +18,9 @@ from engine.tables.table import Codebook, Column
 NO_ANSWER = -1
 MAX_CATEGORIES = 11
 _FEW_TYPED = 0.15
+# Among so many, someone would have chosen the 0 of a scale that had both -1 and 1.
+_PEOPLE_TO_USE_EVERY_CODE = 200
+_STATA_MISSING = re.compile(r"\.?[a-z]")
 _FUNCTION_WORDS = {"does", "dont", "have", "nich", "that", "this", "mich", "kein"}
 _OPT_OUT_CODES = {
     *(-9999, -999, -998, -99, -98, -97, -88, -77, -66, -9, -8),
@@ -90,7 +94,7 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Column
     spellings: dict[str, str] = {}
     missing = []
     book = _declared_labels(column)
-    opt_outs = _opt_outs({key_of(text) for text in used}, platform_missing)
+    opt_outs = _opt_outs({key_of(text) for text in used}, platform_missing, len(column.codes))
     for text, count in used.items():
         key = key_of(text)
         if key in opt_outs or _declared_missing(column, text, book):
@@ -120,7 +124,7 @@ def _is_wording(words: str) -> bool:
     return len(words) > 2 or not words.isascii() or words == "no"
 
 
-def _opt_outs(keys: set[str], platform_missing: tuple[str, ...]) -> set[str]:
+def _opt_outs(keys: set[str], platform_missing: tuple[str, ...], people: int) -> set[str]:
     """Those of a column's cells that mean no answer, each judged beside the others."""
     words = _worded_opt_outs({key for key in keys if number_of(key) is None})
     numbers = {key: number for key in keys if (number := number_of(key)) is not None}
@@ -130,6 +134,10 @@ def _opt_outs(keys: set[str], platform_missing: tuple[str, ...]) -> set[str]:
         codes = {code for code in _OPT_OUT_CODES if not lowest <= code <= 100}
     else:
         codes = _OPT_OUT_CODES - (set(range(-9, 0)) if {-7, 0} <= values else set())
+    if people >= _PEOPLE_TO_USE_EVERY_CODE and {1, 2} <= values and values.isdisjoint((0, -2)):
+        codes = codes | {-1}
+    if len(values) > 1 and all(map(_STATA_MISSING.fullmatch, others := keys - words - numbers.keys())):
+        words |= others
     # A platform's -1 is an answer on a scale that runs on through 0.
     centred = {str(code) for code in range(-5, 0)} if 0 in values and values & {-1, -2} else set()
     return words | {key for key, number in numbers.items() if number in codes} | (set(platform_missing) - centred)

@@ -35,8 +35,6 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
 _FEW_CELLS = 80
-# Of this many people, someone would give two ratings the same answer.
-_FEW_PAIRS = 20
 _USUAL_SIZES = (5, 7, 10, 11)
 
 
@@ -122,8 +120,6 @@ def could_be_ratings(found: FoundGrid) -> bool:
         return False
     if size > MAX_CATEGORIES + 1 and not _are_sliders(found):
         return False
-    if _are_mentions(found):
-        return False
     rows = _well_filled(found)
     if len(rows) < 10:
         return not members[0].named_as("ranking")
@@ -131,17 +127,6 @@ def could_be_ratings(found: FoundGrid) -> bool:
     if len(members) >= MIN_GRID and repeats.mean() < 0.05:
         return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.
     return len(members) < 2 or not share_one_total(found)
-
-
-def _are_mentions(found: FoundGrid) -> bool:
-    """Each person's first, second and third choice from a list: they fill the first columns, and repeat none."""
-    if len(found.members) < MIN_GRID or found.members[0].answers.kind != AnswerKind.UNKNOWN:
-        return False
-    first, second = found.points[:, :2].T
-    both = ~np.isnan(first + second)
-    return bool(
-        both.sum() >= _FEW_PAIRS and not (first == second).any() and both.sum() < 0.9 * np.isfinite(first).sum()
-    )
 
 
 def _well_filled(found: FoundGrid) -> Floats:

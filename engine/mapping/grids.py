@@ -13,6 +13,7 @@ from engine.mapping.doubts import Doubt, DoubtKey, Doubts, doubt_of
 from engine.mapping.evidence import MIN_GRID, goes_with, weigh
 from engine.mapping.kinds import AnswerKind, share_a_word
 from engine.mapping.mapping import Grid
+from engine.mapping.mentions import without_mentions
 from engine.mapping.pools import by_scale, side_by_side
 from engine.mapping.rankings import without_rankings
 from engine.mapping.scales import scale_of
@@ -37,7 +38,7 @@ def find_grids(candidates: list[Candidate], passable: set[int], progress: Progre
 
     `passable` columns, such as checks, timers and comments, do not break a run of neighbours.
     """
-    search = _Search(without_rankings([candidate for candidate in candidates if not candidate.is_computed]))
+    search = _Search(without_mentions(without_rankings([each for each in candidates if not each.is_computed])))
     search.by_heading(part(progress, 0, 0.5))
     search.gaps()
     search.by_position(passable, part(progress, 0.5, 0.7))
@@ -205,7 +206,8 @@ def _without_odd_ends(run: list[Candidate]) -> list[Candidate]:
 
 
 def _is_a_count(candidate: Candidate) -> bool:
-    return candidate.answers.kind in (AnswerKind.CODES, AnswerKind.AMOUNT) and candidate.asks_for_no_rating
+    from_none = 0 in candidate.answers.codes or "0" in candidate.answers.labels
+    return from_none and not candidate.has_rating_labels and candidate.asks_for_no_rating
 
 
 def _looks_like_a_tick(candidate: Candidate) -> bool:

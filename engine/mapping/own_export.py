@@ -15,11 +15,14 @@ from engine.base.progress import Progress
 from engine.mapping.cells import numbers_in
 from engine.mapping.checks import check_options, check_results
 from engine.mapping.guess import guess_mapping
-from engine.mapping.mapping import Mapping, Role
+from engine.mapping.mapping import Cause, Mapping, Role, RowRule
+from engine.mapping.rows import included_rows
 from engine.tables.legal_names import RULES, legal_names
 from engine.tables.table import Table
 
-_FAILED_CHECKS = "heed_failed_checks"
+_FAILED_CHECKS, _RULE = "heed_failed_checks", "heed_rule"
+_MARKS = (Cause.PREVIEW, Cause.SPAM, Cause.SCREENED_OUT, Cause.NO_CONSENT, Cause.UNFINISHED)
+"""Causes whose key is also that of the plan's rule."""
 # So much of a name is the same even where it was numbered and its label was shortened.
 _UNCUT_CHARACTERS = 16
 
@@ -32,7 +35,7 @@ def guess_own_export(table: Table, progress: Progress, options: Collection[int])
     guessed = guess_mapping(_with_first_headings(table), progress, options)
     headings = zip(guessed.fields, table.names, table.labels, strict=True)
     fields = tuple(replace(field, name=name, label=label) for field, name, label in headings)
-    return _with_earlier_checks(replace(guessed, fields=fields), table)
+    return _with_earlier_checks(_with_earlier_marks(replace(guessed, fields=fields), table), table)
 
 
 def _with_first_headings(table: Table) -> Table:
@@ -45,6 +48,16 @@ def _with_first_headings(table: Table) -> Table:
         if label and made[:_UNCUT_CHARACTERS] in starts:
             names[position], labels[position] = label, ""
     return replace(table, names=names, labels=labels)
+
+
+def _with_earlier_marks(mapping: Mapping, table: Table) -> Mapping:
+    """Without its value labels, a platform's status may no longer say who finished. Heed's own column does."""
+    if _RULE not in table.names:
+        return mapping
+    position, included = table.names.index(_RULE), included_rows(table, mapping.rules)
+    marks = table.columns[position].take(included).used()
+    rules = (*mapping.rules, *(RowRule(position, cause, (cause.value,)) for cause in _MARKS if cause.value in marks))
+    return replace(mapping, rules=rules)
 
 
 def _with_earlier_checks(mapping: Mapping, table: Table) -> Mapping:

@@ -85,6 +85,7 @@ class Layout:
 
     def __init__(self, table: Table, known: dict[str, Profile] | None = None) -> None:
         self.table, self._profiles = table, known or profiles()
+        self._matches: dict[tuple[str, ...], list[int]] = {(): []}
         self.import_ids = [
             next((found[1] for row in table.header if (found := _IMPORT_ID.search(row[position]))), "")
             for position in range(len(table.columns))
@@ -105,8 +106,11 @@ class Layout:
 
     def matching(self, patterns: tuple[str, ...]) -> list[int]:
         """The columns with such a heading: those of the first pattern first."""
-        if not patterns:
-            return []
+        if patterns not in self._matches:
+            self._matches[patterns] = self._search(patterns)
+        return list(self._matches[patterns])
+
+    def _search(self, patterns: tuple[str, ...]) -> list[int]:
         any_of = re.compile("|".join(f"(?:{pattern})" for pattern in patterns))
         hits = [position for position, keys in enumerate(self._keys) if any(map(any_of.fullmatch, keys))]
         if len(hits) < 2:

@@ -26,6 +26,7 @@ def first_kind(group: str, text: str) -> str | None:
     return next((kind for kind, pattern in word_list("questions")[group].items() if re.search(pattern, text)), None)
 
 
+@lru_cache(maxsize=20_000)
 def spaced(heading: str) -> str:
     """A heading as words: `scaleTotal_2` gives "scale total 2"."""
     return key_of(re.sub(r"[_.\-]+|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", heading))

@@ -1,6 +1,7 @@
 """What the data decide, where words and positions would mislead."""
 
 import numpy as np
+import pytest
 
 from engine.mapping.doubts import Doubt, DoubtKey
 from engine.mapping.mapping import Role
@@ -133,13 +134,10 @@ def test_three_counts_with_one_prefix_are_known_by_their_wording(write_rows):
     assert read_survey(write_rows(with_columns(plain_rows(), **counts)))[0].columns(Role.ITEM) == ITEMS
 
 
-def test_first_second_and_third_mentions_are_no_grid(write_rows):
-    random, brands = (
-        np.random.default_rng(0),
-        [f"{n} - {name}" for n, name in enumerate(("Zorp", "Blix", "Quam", "Fenn"), 1)],
-    )
-    named = [[*random.permutation(brands)[: random.integers(1, 3)], "", ""][:3] for _person in range(150)]
-    named[0] = brands[:3]
+@pytest.mark.parametrize("brands", ["12345", ("Zorp", "Blix", "Quam", "Fenn")])
+def test_first_second_and_third_mentions_are_no_grid(write_rows, brands):
+    random = np.random.default_rng(0)
+    named = [[*random.permutation(list(brands))[: random.integers(1, 4)], "", ""][:3] for _person in range(150)]
     slots = {f"brand_{n}": cells for n, cells in enumerate(zip(*named, strict=True))}
     assert read_survey(write_rows(with_columns(plain_rows(), **slots)))[0].columns(Role.ITEM) == ITEMS
 
@@ -170,3 +168,15 @@ def test_neighbouring_grids_keep_their_own_worded_ends(write_rows):
 def test_reversed_copies_are_known_in_a_small_sample(write_rows):
     copies = {f"r_{item}": 6 - ratings(25)[:, item] for item in range(4)}
     assert read_survey(write_rows(with_columns(plain_rows(25), **copies)))[0].columns(Role.ITEM) == ITEMS
+
+
+@pytest.mark.parametrize("refused", ["-1", "a", ".b"])
+def test_a_code_for_refusing_does_not_make_yes_and_no_a_scale(write_rows, refused):
+    rows = plain_rows(300)
+    two_way = {f"owns_{n}": np.where(ratings(300)[:, n] > 3, "1", "2").tolist() for n in range(6)}
+    rows = with_columns(rows, **two_way)
+    for row in rows[1::20]:
+        row[8:] = [refused] * 12
+    mapping = read_survey(write_rows(rows))[0]
+    assert mapping.columns(Role.ITEM) == ITEMS
+    assert mapping.grid_of(8).scale.points == tuple("12345")

@@ -2,6 +2,7 @@ import pytest
 
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
+from engine.mapping.rows import included_rows
 from engine.tables.output import unchanged
 from engine.tables.write import write_table
 from tests.samples import plain_rows, with_columns
@@ -37,3 +38,9 @@ def test_headings_that_became_labels_give_the_same_grids(write_rows, tmp_path, s
     table, first, _changes = open_survey(write_rows(rows))
     write_table(unchanged(table), path := tmp_path / f"out{suffix}")
     assert open_survey(path)[1].grids == first.grids
+
+
+def test_those_left_out_by_a_status_that_has_lost_its_labels_stay_out(write_rows):
+    rows = with_columns(plain_rows(), estado=["1", "1", "3"], heed_flag=["0"], heed_rule=["", "", "unfinished"])
+    table, mapping, _changes = open_survey(write_rows(rows))
+    assert len(included_rows(table, mapping.rules)) == 100
