@@ -99,7 +99,9 @@ def _role_of(mapping: Mapping, layout: Layout, position: int, column: Column, na
     # Qualtrics numbers the box beside one option of a list, and the boxes of a form.
     beside_option = re.search(r"qid\d+_\d+_text", import_id) and field.label.endswith(" - Text")
     beside_option = beside_option or (_NUMBERED_BOX.search(field.name) and (~column.blank()).mean() < _CHOSE_OTHER)
-    for_a_fact = any(is_headed("not_prose", heading) for heading in (field.name, field.label) if heading)
+    # The wording decides, but a box such as PARTY_OTHER_TEXT carries the wording of the list that it stands beside.
+    box_name = field.name if field.name.lower().endswith("text") else ""
+    for_a_fact = any(is_headed("not_prose", heading) for heading in (field.label or field.name, box_name))
     if asked and not beside_option and not for_a_fact and _is_prose(cells):
         return None if _is_a_list_with_other(column) else Role.TEXT
     return None

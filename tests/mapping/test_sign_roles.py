@@ -51,3 +51,11 @@ def test_a_sosci_serial_names_the_person_behind_several_questionnaires(write_row
     recorded = {"CASE": list(range(150)), "SERIAL": IDS[:50] * 3, "QUESTNNR": ["t1", "t2", "t3"], "MAXPAGE": ["4"]}
     fields = open_survey(write_rows(with_columns(plain_rows(), **recorded)))[1].fields
     assert [field.role for field in fields[-3:-1]] == [Role.PANEL_ID, Role.OCCASION]
+
+
+@pytest.mark.parametrize(("name", "role"), [("other", Role.TEXT), ("PARTY_OTHER_TEXT", Role.OTHER)])
+def test_the_wording_outranks_a_name_unless_it_is_that_of_a_box(write_rows, name, role):
+    names, *rows = with_columns(plain_rows(), **{name: honest_answers(150)})
+    wordings = [*(f"Please rate statement {each}" for each in names[:-1]), "What else has changed your mind?"]
+    table, mapping, _changes = open_survey(write_rows([names, wordings, *rows]))
+    assert (table.labels[-1], mapping.fields[-1].role) == (wordings[-1], role)
