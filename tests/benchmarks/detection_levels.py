@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.detector.model import Level, Method
+from engine.detector.scoring import score
 from engine.features.keying import infer_reversed, keyed_answers
 from engine.training.train import Recipe, prepare, train
 from tests.benchmarks.detection_models import KEPT_ASIDE, NAMES, flags
@@ -16,6 +17,7 @@ def run(detectors):
     by_survey(detectors.surveys, flagged)
     levels(detectors)
     habits(detectors.surveys, flagged)
+    around_moderate(detectors)
     attitudes(detectors.surveys, flagged)
     own_models(detectors, flagged)
 
@@ -40,20 +42,37 @@ def levels(detectors):
     show("Levels", ["Level", "Passers flagged", "Failers caught", "Passers, lowest", "Passers, highest"], rows)
 
 
+def habitual(labelled):
+    """The tenth of the passers with the most end points, middle answers, agreement and extreme scale scores."""
+    survey, passed = labelled.survey, ~labelled.failed
+    top = survey.categories - 1
+    known = np.where(survey.answers < 0, np.nan, survey.answers / top)
+    keyed = np.where(survey.answers < 0, 0.5, keyed_answers(survey, infer_reversed(survey)) / top)
+    styles = [
+        np.isin(known, (0, 1)).mean(1),
+        (np.abs(known - 0.5) <= 0.17).mean(1),
+        np.nanmean(known, 1),
+        np.mean([np.abs(keyed[:, survey.grids == grid].mean(1) - 0.5) for grid in set(survey.grids)], 0),
+    ]
+    return [passed & (style >= np.quantile(style[passed], 0.9)) for style in styles]
+
+
+def around_moderate(detectors, standings=(0.95, 1, 1.1, 1.2)):
+    found = []
+    for labelled in detectors.surveys:
+        model = detectors.held_out(labelled)
+        probability, (_ends, middle, agreeing, _extreme) = score(labelled.survey, model).probability, habitual(labelled)
+        flagged = [probability >= model.calibration.probability(standing) for standing in standings]
+        found.append([[*rates(labelled, each), each[middle].mean(), each[agreeing].mean()] for each in flagged])
+    columns = zip(standings, np.mean(found, 0), np.max(found, 0)[:, 0], strict=True)
+    headings = ["Standing", "Passers flagged", "Failers caught", "Middle", "Agreeing", "Passers, highest"]
+    show("Around the moderate level", headings, [[str(at), *means, highest] for at, means, highest in columns])
+
+
 def habits(surveys, flagged):
     shares = []
     for labelled, both in zip(surveys, flagged, strict=True):
-        survey, passed = labelled.survey, ~labelled.failed
-        top = survey.categories - 1
-        known = np.where(survey.answers < 0, np.nan, survey.answers / top)
-        keyed = np.where(survey.answers < 0, 0.5, keyed_answers(survey, infer_reversed(survey)) / top)
-        styles = [
-            np.isin(known, (0, 1)).mean(1),
-            (np.abs(known - 0.5) <= 0.17).mean(1),
-            np.nanmean(known, 1),
-            np.mean([np.abs(keyed[:, survey.grids == grid].mean(1) - 0.5) for grid in set(survey.grids)], 0),
-        ]
-        tops = [passed & (style >= np.quantile(style[passed], 0.9)) for style in styles]
+        tops = habitual(labelled)
         shares.append([[each[top].mean() for top in tops] for each in both])
     headings = ["Model", "Most end points", "Most middle answers", "Most agreeing", "Most extreme scale scores"]
     rows = [[name, *values] for name, values in zip(NAMES, np.mean(shares, 0), strict=True)]
