@@ -55,7 +55,12 @@ class Candidate:
 
     @cached_property
     def _wording(self) -> str:
-        return spaced(self.label) if self.label else self._words
+        return spaced(self._question)
+
+    @property
+    def _question(self) -> str:
+        """A second header row may hold no more than a unit."""
+        return (self.label if len(self.label.split()) >= len(self.name.split()) else self.name).strip()
 
     @property
     def asks_for_no_rating(self) -> bool:
@@ -65,7 +70,7 @@ class Candidate:
     @property
     def is_worded(self) -> bool:
         """Whether the file has the question itself, and not only a name for it."""
-        text = (self.label or self.name).strip()
+        text = self._question
         return len(text.split()) > 3 or text.endswith(("?", "？")) or len(_UNSPACED.findall(text)) > 6
 
     @cached_property

@@ -50,7 +50,7 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
     read = meanings(words)
     if sum(meaning.calendar for meaning in read) >= min(2, len(read)):
         return AnswerKind.HOW_OFTEN
-    if 2 * sum(any(map(str.isdigit, label)) for label in words) > len(words):
+    if 2 * sum(any(map(str.isdigit, label)) for label in words) > len(words) and not _graded(read, 1):
         return AnswerKind.AMOUNT
     if _qualifies_yes_and_no(words) and not _graded(read, 0.8):
         return AnswerKind.YES_OR_NO  # "Yes, by phone", "No, but I would like to".

@@ -125,7 +125,7 @@ def _misspellings(counts: Counter[str]) -> dict[str, str]:
     twins = {}
     labels = tuple(label for label, _count in counts.most_common())
     for label, words in zip(labels, corrected(labels), strict=True):
-        if len(words) > 2 and not any(map(str.isdigit, words)):
+        if len(words) > 2 and not any(map(str.isdigit, label)):
             twins[label] = commonest.setdefault(words, label)
     return {label: twin for label, twin in twins.items() if twin != label}
 
@@ -238,7 +238,9 @@ def _checked_against_data(scale: Scale, order: list[str], columns: list[Column])
     half_known = [index for index, meaning in enumerate(read) if meaning.place is not None and meaning.understood < 0.8]
     if (placed := with_points_placed(scale, columns, half_known)) != scale:
         return placed, doubt_of(DoubtKey.ORDER_FROM_DATA)
-    if (len(half_known) == 1 < len(order) - 2 or (half_known and len(columns) == 1)) and not read[half_known[0]].middle:
+    if (len(half_known) == 1 < len(order) - 2 or (len(columns) == 1 and 0 < len(half_known) < 3)) and not read[
+        half_known[0]
+    ].middle:
         return scale, doubt_of(DoubtKey.HALF_KNOWN, scale.points[half_known[0]])
     scale = _with_neutral_placed(scale, order, columns)
     # Authors differ on whether "occasionally" is more or less than "sometimes".
@@ -253,7 +255,11 @@ def _with_neutral_placed(scale: Scale, order: list[str], columns: list[Column]) 
     """From "not at all" to "extremely", "neutral" is no zero: it is wherever the author put it, mostly the centre."""
     read = meanings(tuple(order))
     middles = [index for index, meaning in enumerate(read) if meaning.middle]
-    if len(middles) != 1 or middles == [0] or any(meaning.negatives and (meaning.place or 0) > -3 for meaning in read):
+    # "Fair" may stand before "average", but "somewhat agree" never before "neutral".
+    two_sided = any(m.negatives and (m.place or 0) > -3 for m in read) and any(
+        m.subject for m in read if 0 < (m.place or 0) <= _MODERATE
+    )
+    if len(middles) != 1 or middles == [0] or two_sided:
         return scale
     at, size = middles[0], len(order)
     last = at + sum(0 < (meaning.place or 0) <= _MODERATE for meaning in read)

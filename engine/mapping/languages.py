@@ -24,6 +24,7 @@ _MARKS_OFTEN_OMITTED = re.compile("[\u0300-\u036f\u064b-\u0655\u0640']")
 _LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي", "ة": "ه"})
 _NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
 _PARTS = re.compile(r"[/,;:()|、，]| - | or ")
+_ASIDES = re.compile(r"</?[a-z][^<>]*>|^[a-g][.)、]|\([^()]*\d[^()]*\)")
 _STEM_LETTERS = 4
 # The place of "above average", which is less than "good".
 _OFF_THE_MIDDLE = 1.4
@@ -44,6 +45,12 @@ def folded(text: str) -> str:
         text = _MARKS_OFTEN_OMITTED.sub("", unicodedata.normalize("NFD", key_of(text)))
         text = unicodedata.normalize("NFC", text).translate(_LETTERS)
     return _NOT_A_WORD.sub(" ", text.lower().replace("'", "")).strip()
+
+
+@lru_cache(maxsize=20_000)
+def _said(label: str) -> str:
+    """Folded, and without markup, an option's letter, or figures in brackets: "b) <i>Often</i> (3-5 times)"."""
+    return folded(_ASIDES.sub(" ", label)) or folded(label)
 
 
 class _Phrases:
@@ -116,6 +123,8 @@ def _modified(low: float, high: float) -> float | None:
     """The place of two degree words, one of which weakens or strengthens the other: "rather rarely"."""
     if NEVER < low < 0 < high:
         return low + (0.7 if high < PLAIN else -0.4)
+    if low >= PLAIN:
+        return high + 0.1
     return high - 0.3 if 0 < low < PLAIN <= high < 3 else None
 
 
@@ -142,7 +151,7 @@ class Language:
 
     def fit(self, labels: Iterable[str]) -> float:
         """Up to 1.5 for each label that it understands."""
-        meanings = [self._meaning(folded(label)) for label in labels]
+        meanings = [self._meaning(_said(label)) for label in labels]
         return sum(0.5 + meaning.understood for meaning in meanings if meaning.place is not None)
 
     def read(self, labels: Iterable[str]) -> list[Meaning]:
@@ -150,7 +159,7 @@ class Language:
 
     def corrected(self, labels: Iterable[str]) -> list[str]:
         """Folded. Where most are understood, a word in another that is nearly a known one is taken for a slip."""
-        texts = list(map(folded, labels))
+        texts = list(map(_said, labels))
         known = [m.understood == 1 for m in self._explained([self._meaning(text) for text in texts])]
         if all(known) or sum(known) < max(2, len(texts) / 2):
             return texts
@@ -183,7 +192,8 @@ class Language:
         shared = frozenset.intersection(*(meaning.negatives for meaning in sided)) if len(sided) > 2 else frozenset()
         read = []
         for meaning in meanings:
-            if meaning.subject in graded | opposites and not meaning.middle:
+            undenied = " ".join(word for word in meaning.subject.split() if word not in meaning.negatives)
+            if {meaning.subject, undenied} & (graded | opposites) and not meaning.middle:
                 meaning = replace(meaning, place=PLAIN if meaning.place is None else meaning.place, understood=1.0)
             if meaning.place is not None and (meaning.negatives - shared or meaning.subject in opposites):
                 meaning = replace(meaning, place=-abs(meaning.place))

@@ -19,6 +19,9 @@ from engine.tables.table import Column
 
 _TIME_SAMPLE_ROWS = 300
 _STAMP = re.compile(r"\d{1,4}[-./]\d{1,2}[-./]\d{1,4}\D.*\d:\d\d.*")
+# A length of time to the second, which is a duration whatever its heading: "3 min 20 s", "150秒".
+_SPAN = re.compile(r"(?:\d+ ?(?:h|min|m|時間|小时|分)\w{0,4}? ?)*\d+ ?(?:s|se[ck]\w*|秒)", re.IGNORECASE)
+_FEWEST_SPANS = 7
 # A platform's stamps stand among its first columns, and a questionnaire takes between these many seconds.
 _LEADING_COLUMNS = 10
 _QUICKEST_SURVEY, _SLOWEST_SURVEY = 20, 2 * 3600
@@ -111,6 +114,9 @@ def find_time(layout: Layout, columns: list[Column]) -> FoundTime:
         if len(known) and (len(known) < 30 or len(np.unique(known)) > 7):
             unit, doubt = (Unit(named), ()) if named else _unit_by_size(float(np.median(known)), len(columns))
             return FoundTime({position: Role.DURATION}, unit, doubt)
+    for position, column in enumerate(columns[:_LEADING_COLUMNS]):
+        if len(cells := column.take(slice(20)).used()) > _FEWEST_SPANS and all(map(_SPAN.fullmatch, cells)):
+            return FoundTime({position: Role.DURATION})
     named_pairs = [(start, end) for start in starts for end in ends if start != end]
     for start, end in named_pairs + _neighbouring_stamps(columns):
         known = _known(between(_compact(columns[start]), _compact(columns[end])))

@@ -20,7 +20,7 @@ from engine.mapping.evidence import (
     kind_of_group,
 )
 from engine.mapping.kinds import AnswerKind
-from engine.mapping.languages import NEVER, is_yes_or_no, meanings
+from engine.mapping.languages import is_yes_or_no, meanings
 
 _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, AnswerKind.HOW_OFTEN)
 _ENOUGH = 3
@@ -28,6 +28,8 @@ _ENOUGH = 3
 # Much goes with the items weakly. Two rows of one question go together more strongly still.
 _WEAKLY, _STRONGLY, _AS_TWINS = 0.2, 0.3, 0.45
 _NEAREST_GRIDS = 10
+# Its place in the word lists.
+_RARELY = -3
 # Questions count as neighbours across one other column, such as a box for comments.
 _NEAR = 2
 # With fewer, the cells may as well be strays.
@@ -74,14 +76,17 @@ class Company:
         return Verdict(accepted=False)
 
     def _weigh_words(self, single: FoundGrid) -> Verdict:
-        first, points = single.members[0], single.grid.scale.points
+        first = single.members[0]
         if not could_be_ratings(single):
             # In a small sample, everybody may have chosen one of two answers.
             few = first.answers.total < 2 * _FEW_PEOPLE and not first.answers.declared
             return Verdict(few and _are_two_degrees(single) and self._has_neighbours(single))
         if has_mostly_numbers(single) and _ask_for_something_else(single.members):
             return Verdict(accepted=False)  # "10 or less", 11, 12, "13 or more".
-        if len(points) < 4 and sum(map(is_yes_or_no, points)) > 1:
+        if (
+            sum(map(is_yes_or_no, _words(single))) > 1
+            and sum(meaning.graded for meaning in meanings(_words(single))) < 2
+        ):
             return Verdict(accepted=False)  # "Yes", "no" and "sometimes".
         ordered = DoubtKey.ORDER_FROM_DATA not in single.doubt_keys
         return Verdict(ordered, close=not ordered)
@@ -94,7 +99,7 @@ class Company:
         usual = (low in (0, 1) and top in _USUAL_TOPS) or low == -top or few
         uneven = single.doubt_keys & {DoubtKey.CODE_GAPS, DoubtKey.CODES_APART}
         pair = len(members) > 1
-        typed = not (usual or alike) or len(points) > MAX_CATEGORIES
+        typed = not (usual or alike or low == 1) or len(points) > MAX_CATEGORIES
         signs = (
             (all(member.asks("rating_question") for member in members), 2),
             # Where choices are written out, bare numbers were either typed or picked on a line of numbers.
@@ -116,9 +121,9 @@ class Company:
     @cached_property
     def _choices_are_worded(self) -> bool:
         """Whether the questions of two to four answers, which are seldom ratings, mostly have words for them."""
-        choices = [each.answers for each in self._candidates if 1 < len(each.answers.given) < 5]
-        choices = [answers for answers in choices if answers.given != {0, 1}]
-        return 2 * sum(bool(answers.labels or answers.worded) for answers in choices) > len(choices)
+        others = (each.answers for each in self._candidates if each.position not in self._items)
+        choices = [a for a in others if 1 < len(a.given) < 5 and (a.labels or (1 < max(a.codes) < 5 and 1 in a.codes))]
+        return 2 * sum(bool(answers.labels or answers.worded) for answers in choices) >= len(choices)
 
     def _is_enclosed(self, single: FoundGrid) -> bool:
         first, last = single.members[0].position, single.members[-1].position
@@ -150,8 +155,12 @@ def _goes_with(single: FoundGrid, grids: list[FoundGrid], least: float = _WEAKLY
 
 def _starts_at_never(single: FoundGrid) -> bool:
     """Unlike "first year" to "fourth year", which also speak of the calendar."""
+    return any((meaning.place or 0) <= _RARELY for meaning in meanings(_words(single)))
+
+
+def _words(single: FoundGrid) -> tuple[str, ...]:
     answers = single.members[0].answers
-    return any(meaning.place == NEVER for meaning in meanings(tuple(answers.labels or answers.worded.values())))
+    return tuple(answers.labels or answers.worded.values())
 
 
 def _are_two_degrees(single: FoundGrid) -> bool:

@@ -10,14 +10,15 @@ from operator import eq
 
 import numpy as np
 
+from engine.mapping.cells import key_of
 from engine.mapping.long_format import unique_headings
 from engine.mapping.mapping import Spread
 from engine.tables.headings import MAX_HEADER_ROWS
 from engine.tables.table import Column, Table, code_type
 
 _DASH = " - "
-# An option's column holds its headings, a blank and its one answer.
-_MOST_TEXTS = MAX_HEADER_ROWS + 2
+# An option's column holds its headings, a blank and its one answer, which a few cells may spell in another way.
+_MOST_TEXTS = MAX_HEADER_ROWS + 6
 # A grid may let people tick two answers in a row, which few do. In a list of boxes to tick, many do.
 _MOST_TICKING_TWO = 0.05
 # With fewer, it is only a list of boxes in which nobody happened to tick two.
@@ -43,7 +44,7 @@ def find_spread(table: Table) -> tuple[Spread, ...]:
 
 
 def _is_option(column: Column) -> bool:
-    return len(column.texts) <= _MOST_TEXTS and sum(bool(text.strip()) for text in column.used()) <= 1
+    return len(column.texts) <= _MOST_TEXTS and len(set(map(key_of, column.used())) - {""}) <= 1
 
 
 def _mark(column: Column) -> str:

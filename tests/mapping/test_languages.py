@@ -50,6 +50,9 @@ strongly_disagree|disagree|neutral|agree|strongly_agree
 Never|Less than once a month|Once a month|2-3 times a month|Once a week|Several times a week|Daily
 None|1-2 hours|3-5 hours|More than 5 hours
 Poor|Fair|Good|Very good|Excellent
+Very weak|Weak|Moderate|Strong|Very strong
+Never|Rarely (1-2 times)|Sometimes (3-5 times)|Often (6+ times)
+A.非常不满意|B.不满意|C.一般|D.满意|E.非常满意
 Sehr selten|Selten|Eher selten|Eher häufig|Häufig|Sehr häufig
 Much worse|Somewhat worse|About the same|Somewhat better|Much better
 Definitely not|Probably not|Might or might not|Probably yes|Definitely yes

@@ -43,6 +43,12 @@ def test_someone_who_ticked_two_has_no_answer(write_rows):
     assert read_survey(write_rows(rows))[1].answers[0, 0] == -1
 
 
+def test_an_option_may_be_spelled_in_two_ways(write_rows):
+    rows = spread_rows()
+    rows[2] = [cell.upper() for cell in rows[2]]
+    assert np.array_equal(read_survey(write_rows(rows))[1].answers + 1, ratings())
+
+
 def test_boxes_of_which_people_tick_several_are_left_alone(write_rows):
     rows = spread_rows()
     for row in rows[2::3]:

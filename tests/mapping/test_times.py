@@ -71,3 +71,11 @@ def test_zero_and_negative_times_are_missing(write_rows):
 def test_cumulative_page_times_become_time_on_each_page(shared):
     unipark, sosci = (read_survey(shared / "exports" / f"made-up-{name}.csv")[1] for name in ("unipark", "sosci"))
     np.testing.assert_allclose(unipark.page_seconds[:25], sosci.page_seconds[:25], atol=1.01)
+
+
+@pytest.mark.parametrize("span", ["3 min {} s", "3分{}秒", "{}Second"])
+def test_lengths_of_time_to_the_second_are_a_duration_whatever_their_heading(write_rows, span):
+    rows = plain_rows()
+    for number, row in enumerate(rows):
+        row[1] = span.format(20 + number % 30) if number else "Aeg"
+    assert read_survey(write_rows(rows))[1].seconds[0] % 180 == 21
