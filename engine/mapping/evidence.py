@@ -122,7 +122,7 @@ def could_be_ratings(found: FoundGrid) -> bool:
         return False
     rows = _well_filled(found)
     if len(rows) < 10:
-        return not members[0].named_as("ranking")
+        return size > MAX_CATEGORIES + 1 or not members[0].named_as("ranking")
     repeats = (np.diff(np.sort(rows, 1), axis=1) == 0).any(1)
     if len(members) >= MIN_GRID and repeats.mean() < 0.05:
         return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.

@@ -19,7 +19,7 @@ from engine.mapping.per_answer import guess_per_answer, one_row_each
 from engine.mapping.platforms import Layout
 from engine.mapping.released_readings import as_it_was_read
 from engine.mapping.rows import included_rows
-from engine.mapping.spread import find_spread, option_positions, with_spread_gathered
+from engine.mapping.spread import find_spread, option_positions, with_options_in_order, with_spread_gathered
 from engine.tables.read import read_table
 from engine.tables.table import Reading, Table
 
@@ -72,6 +72,7 @@ def guess_survey(
     options = {position for positions in option_positions(table, spread).values() for position in positions}
     guess = guess_own_export if is_own_export(table) else guess_mapping
     mapping = replace(guess(table, part(progress, 0.3, 1), options), reading=reading, spread=spread)
+    mapping = with_options_in_order(mapping)
     if shape is None:
         return table, mapping
     shape = replace(shape, headings=tuple(unique_headings(source.names)))

@@ -69,8 +69,7 @@ class Company:
         kind = kind_of_group(single)
         if kind == AnswerKind.CODES:
             support = self._support_for_numbers(single) if could_be_ratings(single) and not are_counts(single) else 0
-            worded = single.members[0].is_worded
-            return Verdict(support >= _ENOUGH, close=support == _ENOUGH - 1 and worded)
+            return Verdict(support >= _ENOUGH, close=support == _ENOUGH - 1)
         if kind == AnswerKind.RATING or (kind == AnswerKind.HOW_OFTEN and _starts_at_never(single)):
             return self._weigh_words(single)
         return Verdict(accepted=False)

@@ -11,8 +11,10 @@ from operator import eq
 import numpy as np
 
 from engine.mapping.cells import key_of
+from engine.mapping.doubts import Doubt, DoubtKey, doubt_of
+from engine.mapping.label_scales import known_order
 from engine.mapping.long_format import unique_headings
-from engine.mapping.mapping import Spread
+from engine.mapping.mapping import Grid, Mapping, Spread
 from engine.tables.headings import MAX_HEADER_ROWS
 from engine.tables.table import Column, Table, code_type
 
@@ -23,6 +25,7 @@ _MOST_TEXTS = MAX_HEADER_ROWS + 6
 _MOST_TICKING_TWO = 0.05
 # With fewer, it is only a list of boxes in which nobody happened to tick two.
 _FEWEST_QUESTIONS = _FEWEST_OPTIONS = 3
+_DOUBTS_OF_ORDER = (DoubtKey.ORDER_FROM_DATA, DoubtKey.TAKEN_AS_RATINGS)
 
 
 def find_spread(table: Table) -> tuple[Spread, ...]:
@@ -112,3 +115,19 @@ def _gathered(options: list[tuple[str, Column]]) -> Column:
     ticked = np.array([~column.blank() for _answer, column in options])
     codes = np.where(ticked.sum(0) == 1, ticked.argmax(0) + 1, 0)
     return Column(["", *(answer for answer, _column in options)], codes.astype(code_type(len(options) + 1)))
+
+
+def with_options_in_order(mapping: Mapping) -> Mapping:
+    """Where the word lists cannot order some answers, their columns' order is that of the questionnaire."""
+    options = {each.name: list(map(key_of, each.options.values())) for each in mapping.spread}
+    for number, members in mapping.members().items():
+        grid, order = mapping.grids[number], options.get(mapping.fields[members[0]].name, [])
+        if grid.scale.numbered or not set(order).issuperset(labels := list(map(key_of, grid.scale.points))):
+            continue
+        if known_order(labels) is None:
+            points = tuple(sorted(grid.scale.points, key=lambda point: order.index(key_of(point))))
+            doubts = tuple(d for d in grid.doubt if isinstance(d, Doubt) and d.key not in _DOUBTS_OF_ORDER)
+            if grid.scale.points not in (points, points[::-1]):  # The data suggest another order.
+                doubts += doubt_of(DoubtKey.TAKEN_AS_RATINGS, *points)
+            mapping = mapping.with_grid(number, Grid(grid.name, replace(grid.scale, points=points), doubts))
+    return mapping

@@ -180,3 +180,10 @@ def test_a_code_for_refusing_does_not_make_yes_and_no_a_scale(write_rows, refuse
     mapping = read_survey(write_rows(rows))[0]
     assert mapping.columns(Role.ITEM) == ITEMS
     assert mapping.grid_of(8).scale.points == tuple("12345")
+
+
+def test_a_bare_code_that_goes_with_the_items_only_weakly_is_asked_about(write_rows):
+    random = np.random.default_rng(0)
+    outlook = np.where(random.random(600) < 0.5, ratings(600)[:, 0] + 1, random.integers(1, 8, 600))
+    mapping = read_survey(write_rows(with_columns(plain_rows(600), outlook=outlook)))[0]
+    assert (mapping.columns(Role.ITEM), doubt_keys(mapping)) == (ITEMS, {DoubtKey.PERHAPS_A_RATING})

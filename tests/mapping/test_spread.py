@@ -37,6 +37,13 @@ def test_each_row_of_a_grid_is_one_rating(write_rows, options, as_codes):
     assert survey.n_questions == 12
 
 
+def test_unknown_answers_are_in_the_order_of_their_columns(write_rows):
+    basque = ("inoiz ez", "gutxitan", "batzuetan", "askotan", "beti")
+    mapping, survey = read_survey(write_rows(spread_rows(basque)))
+    assert np.array_equal(survey.answers + 1, ratings())
+    assert mapping.doubts() == []
+
+
 def test_someone_who_ticked_two_has_no_answer(write_rows):
     rows = spread_rows()
     rows[2][1:3] = OPTIONS[:2]
