@@ -6,7 +6,7 @@ from enum import IntEnum
 from engine.mapping.cells import key_of, number_of
 from engine.mapping.words import means_no_answer
 from engine.tables.table import Column
-from engine.timed.layout import MOST_CHOICES, RIGHT_OR_WRONG
+from engine.timed.layout import MOST_CHOICES, RIGHT_OR_WRONG, TimedItem
 from engine.timed.vocabulary import match
 
 _CELLS_LOOKED_AT = 40
@@ -46,6 +46,12 @@ def credit_in(column: Column, text: str) -> float | None:
             if match(name, words):
                 return credit
     return number_of(key)
+
+
+def score_in(item: TimedItem, column: Column, text: str) -> float | None:
+    """The points that a cell earns on an item without a key."""
+    credit = credit_in(column, text)
+    return credit // 10 if credit and item.two_digit_codes else credit
 
 
 def choices_in(column: Column, missing: Collection[str]) -> dict[str, str]:

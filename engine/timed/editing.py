@@ -14,7 +14,7 @@ from engine.timed.layout import Doubt, RowFilter, TimedItem, TimedLayout
 from engine.timed.missing_codes import PooledTimes
 from engine.timed.rows import chosen_rows
 
-ABOUT_SCORING = (Doubt.PARTIAL_CREDIT, Doubt.RATINGS, Doubt.TRUE_IS_RIGHT)
+ABOUT_SCORING = (Doubt.PARTIAL_CREDIT, Doubt.TWO_DIGIT_CODES, Doubt.RATINGS, Doubt.TRUE_IS_RIGHT)
 ABOUT_UNITS = (Doubt.MILLISECONDS, Doubt.MINUTES, Doubt.SHORT_SECONDS, Doubt.LOGARITHMS)
 
 

@@ -13,7 +13,7 @@ from engine.mapping.row_rules import find_rules
 from engine.mapping.rows import included_rows
 from engine.mapping.words import spaced
 from engine.tables.table import Column, Table
-from engine.timed.answer_cells import credit_in
+from engine.timed.answer_cells import score_in
 from engine.timed.item_kinds import guess_items
 from engine.timed.layout import Doubt, Logarithm, RowFilter, TimedItem, TimedLayout
 from engine.timed.long_columns import blank_filters, guess_long, sittings
@@ -169,7 +169,7 @@ def _zeros_are_all_wrong(table: Table, pairs: list[tuple[Column, Column]], layou
     for item, (answer, time) in zip(layout.items, pairs, strict=True):
         if item.key is None:
             for text, rows in answer.take(seconds_of(table, time, layout) == 0).used().items():
-                credit = None if key_of(text) in layout.missing else credit_in(answer, text)
+                credit = None if key_of(text) in layout.missing else score_in(item, answer, text)
                 if credit:
                     return False
                 wrong += 0 if credit is None else rows

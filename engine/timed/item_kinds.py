@@ -21,8 +21,19 @@ _FEWEST_RATING_POINTS = 4
 
 def scored_item(item: TimedItem, column: Column, missing: Collection[str]) -> TimedItem | None:
     """The item read as scores, if its column can be."""
-    points = points_in(column, missing)
-    return TimedItem(item.answer, item.time, None if len(points) == 2 else 0, None, points) if points else None
+    if not (points := points_in(column, missing)):
+        return None
+    if _has_two_digit_codes(item, column, points):
+        scores = tuple(sorted({0.0, *(code // 10 for code in points)}))
+        return TimedItem(item.answer, item.time, 0, None, scores, two_digit_codes=True)
+    return TimedItem(item.answer, item.time, None if len(points) == 2 else 0, None, points)
+
+
+def _has_two_digit_codes(item: TimedItem, column: Column, points: tuple[float, ...]) -> bool:
+    """Only under PISA's headings, since elsewhere 12 may be twelve points. A single such cell may be a slip."""
+    if not match("pisa_marked", key_of(item.answer)) or points[-1] < 10:
+        return False
+    return sum(rows for text, rows in column.used().items() if 10 <= (credit_in(column, text) or 0) <= points[-1]) > 1
 
 
 def keyed_item(item: TimedItem, column: Column, missing: Collection[str], key: str = "") -> TimedItem:
@@ -45,11 +56,13 @@ def guess_items(
     for index, ((item, column), as_scored) in enumerate(zip(found, scored, strict=True)):
         if as_scored and index in beyond:
             stated = named_as_scores or has_word("score_word", item.answer) or _names_credit(column, as_scored, missing)
-            if not stated and not (from_zero and (ordered or plain >= len(beyond))):
+            if not stated and not as_scored.two_digit_codes and not (from_zero and (ordered or plain >= len(beyond))):
                 as_scored = None
         items.append(as_scored or keyed_item(item, column, missing, item.key or ""))
     if any(item.steps > 1 for item in items):
         doubts.append(Doubt.PARTIAL_CREDIT)
+    if any(item.two_digit_codes for item in items):
+        doubts.append(Doubt.TWO_DIGIT_CODES)
     if (
         ordered
         and all(item.key == "" for item in items)

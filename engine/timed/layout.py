@@ -27,6 +27,7 @@ class Doubt(StrEnum):
     MISSING_CODES = "missing_codes"
     TRUE_IS_RIGHT = "true_is_right"
     PARTIAL_CREDIT = "partial_credit"
+    TWO_DIGIT_CODES = "two_digit_codes"
     RATINGS = "ratings"
     LONG_COLUMNS = "long_columns"
     ROWS_FILTERED = "rows_filtered"
@@ -51,6 +52,8 @@ class TimedItem:
     """The right choice; None where the column holds scores, and empty while it is still unknown."""
     points: tuple[float, ...] = RIGHT_OR_WRONG
     """The scores that the column may hold, from lowest to highest. More than two is partial credit."""
+    two_digit_codes: bool = False
+    """Whether the cells are markers' codes such as 02, 13 and 21, whose first digit is the score."""
 
     def __post_init__(self) -> None:
         if self.options is not None and (self.options < 0 or self.options == 1):

@@ -14,7 +14,7 @@ from engine.mapping.long_format import column_named, unique_headings
 from engine.mapping.mapping import Cause
 from engine.mapping.rows import CAUSES, INCLUDED, left_out
 from engine.tables.table import Column, Table
-from engine.timed.answer_cells import Response, choices_in, credit_in, response_in
+from engine.timed.answer_cells import Response, choices_in, response_in, score_in
 from engine.timed.booklets import explained
 from engine.timed.layout import Doubt, TimedItem, TimedLayout
 from engine.timed.options import judged_options
@@ -164,7 +164,7 @@ def _meaning(column: Column, text: str, item: TimedItem, missing: set[str], by_l
         return -1, response
     if item.key is not None:
         return 0, response
-    credit = credit_in(column, text)
+    credit = score_in(item, column, text)
     return item.points.index(credit) if credit in item.points else _UNKNOWN_SCORE, response
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QRadioButton, QWidget
 
 from engine.base.language import _
 from gui.base import dialogs
-from gui.widgets.controls import STRETCH, Chooser, button, column, form, label, row, show_lines, tick_box
+from gui.widgets.controls import STRETCH, Chooser, Part, button, column, form, label, row, show_lines, tick_box
 
 if TYPE_CHECKING:
     from engine.tables.table import Table
@@ -60,22 +60,25 @@ class SaveDialog(QDialog):
         offered = self.choices.values() if len(contents) > 1 else [label(group.buttons()[0].text())]
         self.losses = label(look="notice")
         self.losses.hide()
-        options = self.extras.values()
-        layout = column(label(title, "heading"), *offered, form(*fields, self.format), *options, self.losses, buttons)
+        self.advice = label(look="muted")
+        self.advice.hide()
+        options: list[Part] = [form(*fields, self.format), *self.extras.values()]
+        layout = column(label(title, "heading"), *offered, *options, self.advice, self.losses, buttons)
         self.setLayout(layout)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(12)
         self.setMinimumWidth(440)
         self.finished.connect(self.deleteLater)
 
-    def tell_losses(self, table: Table, contents: Collection[Any]) -> None:
-        """Keeps showing what the chosen format cannot keep, while one of `contents`, which hold `table`, is chosen."""
+    def tell_losses(self, table: Table, contents: Collection[Any], advice: Sequence[str] = ()) -> None:
+        """While one of `contents`, which hold `table`, is chosen, shows `advice` and what the format cannot keep."""
         from engine.reports.saving import saving_notes
 
         def show() -> None:
             layout = "layout" in self.extras and self.extras["layout"].isChecked()
             notes = saving_notes(table, self.format.value, layout) if self._content() in contents else []
             show_lines(self.losses, notes, "• " if len(notes) > 1 else "")
+            show_lines(self.advice, advice if self._content() in contents else [])
             width = max(self.minimumWidth(), self.sizeHint().width())
             self.resize(width, self.heightForWidth(width))
 

@@ -231,3 +231,12 @@ def test_the_paper_s_conditions_can_be_restored(user):
     page.numbers["people"].setValue(300)
     user.click(page.reset_button)
     assert page.hint.text().startswith("These are the paper's conditions")
+
+
+def test_the_export_dialog_says_which_score_to_use(user, page):
+    dialog = user.commands.export(user.test)
+    assert dialog.advice.isVisible()
+    assert dialog.advice.text().startswith("Use “theta”")
+    user.click(dialog.choices["items"])
+    assert not dialog.advice.isVisible()
+    dialog.reject()

@@ -117,6 +117,26 @@ def test_pisa_s_partial_credit_labels_are_three_scores(write_rows):
     np.testing.assert_array_equal(read(write_rows(wide(scores=labels, seconds=SECONDS[:, :12]))).scores, summed)
 
 
+@pytest.mark.parametrize("codes", [[[0, 0], [11, 13], [21, 23]], [[1, 2], [11, 12], [21, 21]]])
+def test_pisa_s_two_digit_codes_are_scored_by_their_first_digit(write_rows, codes):
+    summed = SCORES[:, :12] + SCORES[:, 12:]
+    coded = np.array(codes)[summed, np.arange(120)[:, None] % 2]
+    found = read(write_rows(wide("DM155Q{:02}C", "CM155Q{:02}T", coded, SECONDS[:, :12])))
+    np.testing.assert_array_equal(found.scores, summed)
+    assert Doubt.TWO_DIGIT_CODES in found.layout.doubts
+
+
+def test_two_digit_scores_under_other_headings_are_points(write_rows):
+    scores = np.array([0, 11, 12])[SCORES[:, :12] + SCORES[:, 12:]]
+    assert layout_of(write_rows(wide(scores=scores, seconds=SECONDS[:, :12]))).items[0].points == (0, 11, 12)
+
+
+def test_a_pisa_unit_may_have_a_letter_in_its_number(write_rows):
+    rows = wide("CM903Q{:02}S", "CM903Q{:02}T")
+    rows[0][1:3] = "CM00GQ01S", "CM00GQ01T"
+    assert is_the_example(read(write_rows(rows)))
+
+
 def test_a_lone_slip_is_refused_by_its_row(write_rows):
     rows = wide()
     rows[7][1] = 11

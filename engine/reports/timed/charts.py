@@ -125,7 +125,7 @@ def person_chart(analysis: Analysis, person: int) -> Chart:
         _("Item"),
         _("Seconds"),
         series,
-        x_range=(0, len(analysis.thresholds) + 1),
+        x_range=(timed[0], timed[-1] + 2),
         y_range=(everything.min() - 0.2, everything.max() + 0.4),
         y_ticks=_SECOND_TICKS,
     )

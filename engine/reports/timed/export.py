@@ -10,11 +10,12 @@ import numpy as np
 from engine import __version__
 from engine.base.arrays import Floats
 from engine.base.files import make_folder, refuse_unwritable, replacing
+from engine.base.language import _
 from engine.base.progress import Progress, part, unwatched
 from engine.reports.timed.findings import findings
 from engine.reports.timed.measures import group_measures, item_measures, person_measures
 from engine.reports.timed.reading import doubt_texts
-from engine.reports.timed.tables import settings_of
+from engine.reports.timed.tables import score_columns_note, settings_of
 from engine.tables.output import Output, extended, number_column
 from engine.tables.table import Column
 from engine.tables.write import write_table
@@ -53,7 +54,8 @@ def persons_output(analysis: Analysis, settings: Settings, takers: Takers = Take
     added["heed_status"] = ("", Column.of_cells(_statuses(analysis)))
     everyone, kept = np.arange(len(table)), records[~untrusted & ~responses.too_few]
     chosen = {Takers.EVERYONE: everyone, Takers.KEPT: kept}.get(takers, np.setdiff1d(everyone, kept))
-    return extended(table, added, chosen, settings_of(analysis, settings))
+    about = [*settings_of(analysis, settings), (_("Score"), score_columns_note(analysis, settings))]
+    return extended(table, added, chosen, about)
 
 
 def _statuses(analysis: Analysis) -> np.ndarray:

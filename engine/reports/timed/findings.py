@@ -4,11 +4,12 @@ import numpy as np
 
 from engine.base.arrays import Flags
 from engine.base.language import _, figure, listed, ngettext, percent, whole
-from engine.reports.timed.guess_check import guess_check
+from engine.reports.timed.guess_check import guess_check, skill_warning
 from engine.reports.timed.names import model_name
 from engine.reports.timed.reading import judged_options_texts
 from engine.timed.analysis import CLEAR_CORRELATION, NEGLIGIBLE_SHARE, Advice, Analysis
 from engine.timed.models import ModelKind
+from engine.timed.rapid_skill import rapid_skill
 from engine.timed.settings import ItemModel, Settings
 from engine.timed.thresholds import Rule
 
@@ -33,9 +34,11 @@ def headline(analysis: Analysis) -> str:
 
 
 def findings(analysis: Analysis, settings: Settings) -> list[str]:
+    skill = rapid_skill(analysis)
     return [
-        *_effort(analysis, settings),
-        *guess_check(analysis, settings),
+        *([skill_warning(skill)] if skill else []),
+        *_effort(analysis, settings, in_doubt=skill is not None),
+        *([] if skill else guess_check(analysis, settings)),
         _advice(analysis),
         *_own_choice(analysis, settings),
         *(judged_options_texts(analysis.responses) if options_matter(settings) else []),
@@ -50,7 +53,7 @@ def options_matter(settings: Settings) -> bool:
     return settings.item_model == ItemModel.THREE_PL or settings.flagging.rule == Rule.CUMP
 
 
-def _effort(analysis: Analysis, settings: Settings) -> list[str]:
+def _effort(analysis: Analysis, settings: Settings, in_doubt: bool) -> list[str]:
     if np.isnan(analysis.thresholds).all():
         return []
     count, least = int(analysis.untrusted(settings).sum()), settings.least_effort
@@ -59,6 +62,12 @@ def _effort(analysis: Analysis, settings: Settings) -> list[str]:
         "{n:,} of {people:,} people gave effort on under {least} of their items. Do not trust their scores.",
         count,
     )
+    if in_doubt:
+        untrusted = ngettext(
+            "{n:,} of {people:,} people was rapid on more than {most} of their items.",
+            "{n:,} of {people:,} people were rapid on more than {most} of their items.",
+            count,
+        )
     text = untrusted if count else _("Nobody was rapid on more than {most} of their timed items.")
     digits = 0 if np.isclose(100 * least, round(100 * least)) else 1
     lines = [
@@ -66,8 +75,8 @@ def _effort(analysis: Analysis, settings: Settings) -> list[str]:
     ]
     if omissions := analysis.rapid_omissions:
         text = ngettext(
-            "{n:,} item was skipped too fast to have been read. That counts as a lack of effort.",
-            "{n:,} items were skipped too fast to have been read. That counts as a lack of effort.",
+            "In {n:,} case, an item was skipped too fast to have been read. That counts as a lack of effort.",
+            "In {n:,} cases, an item was skipped too fast to have been read. That counts as a lack of effort.",
             omissions,
         )
         lines.append(text.format(n=omissions))

@@ -5,6 +5,7 @@ import numpy as np
 from engine.base.language import _, ngettext, percent
 from engine.timed.analysis import Analysis
 from engine.timed.options import CANDIDATES
+from engine.timed.rapid_skill import RapidSkill
 from engine.timed.settings import Settings
 from engine.timed.thresholds import Rule
 
@@ -16,6 +17,14 @@ _CLEAR_ERRORS = 2.5
 """Standard errors. Luck alone gives such a gap once in eighty tests."""
 _HARDLY_EVER = 0.05
 """Well under the 0.125 of eight options, the most that Heed considers."""
+
+
+def skill_warning(skill: RapidSkill) -> str:
+    return _(
+        "Many rapid answers are not guesses: they earned {abler} of the points in the abler half of the people, and "
+        "{others} in the other. The thresholds may be too high, or the times may cover only the last visit to an "
+        "item. Check both before you distrust anyone's score."
+    ).format(abler=percent(skill.abler, 0), others=percent(skill.others, 0))
 
 
 def guess_check(analysis: Analysis, settings: Settings) -> list[str]:

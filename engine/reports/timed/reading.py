@@ -25,6 +25,7 @@ def doubt_texts(layout: TimedLayout) -> list[str]:
             "“True” is read as a right answer and “False” as a wrong one. If they are what people chose, give the key."
         ),
         Doubt.PARTIAL_CREDIT: _partial_credit_text(layout),
+        Doubt.TWO_DIGIT_CODES: _two_digit_codes_text(layout),
         Doubt.RATINGS: _("These answers look like ratings, which are neither right nor wrong. Is this a survey?"),
         Doubt.LONG_COLUMNS: _long_text(layout),
         Doubt.ROWS_FILTERED: filters_text(layout),
@@ -63,6 +64,12 @@ def _codes_text(layout: TimedLayout) -> str:
 def _partial_credit_text(layout: TimedLayout) -> str:
     names = [item.answer for item in layout.items if item.steps > 1]
     return _("Read as scores with partial credit: {items}.").format(items=listed(names)) if names else ""
+
+
+def _two_digit_codes_text(layout: TimedLayout) -> str:
+    names = [item.answer for item in layout.items if item.two_digit_codes]
+    text = _("Read as PISA's two-digit codes, whose first digit is the score (02 is 0, 13 is 1): {items}.")
+    return text.format(items=listed(names, 2)) if names else ""
 
 
 def _long_text(layout: TimedLayout) -> str:

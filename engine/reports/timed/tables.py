@@ -4,7 +4,7 @@ import numpy as np
 
 from engine import __version__
 from engine.base.arrays import Floats
-from engine.base.language import _, figure, percent, pgettext, whole
+from engine.base.language import _, figure, listed, percent, pgettext, whole
 from engine.reports.figures import Figures
 from engine.reports.timed.findings import backward_items, misfitting_items
 from engine.reports.timed.names import item_model_name, model_name, response_name, rule_text, unscored_text
@@ -58,6 +58,23 @@ def model_note() -> str:
         "Their log-likelihoods cover different data, and "
         "cannot be compared."
     )
+
+
+def own_scales_note() -> str:
+    return _(
+        "Each model's ability is on a scale of its own, so the gap between two of them is not the effect of guessing."
+    )
+
+
+def score_columns_note(analysis: Analysis, settings: Settings) -> str:
+    """Which of an export's columns to use."""
+    text = _("Use “{column}”, the {model} model's score. The columns {others} are for comparing the models.")
+    advice = text.format(
+        column="scale_score" if settings.scale else "theta",
+        model=model_name(analysis.score_model(settings), settings.item_model),
+        others=listed([f"theta_{kind}" for kind in ModelKind]),
+    )
+    return f"{advice} {own_scales_note()}"
 
 
 def validity_table(analysis: Analysis, name: str, other: dict[ModelKind, Floats]) -> Figures:

@@ -77,7 +77,7 @@ class Updater:
 
     def offer(self, candidate: Candidate, path: Path) -> None:
         question = _(
-            "“{file}” looks like a newer export of “{study}”. If you update that study, its verdicts stand, "
+            "“{file}” looks like another export of “{study}”. If you update that study, its verdicts stand, "
             "and your plan, choices and notes carry over."
         ).format(file=path.name, study=candidate.name)
         if dialogs.ask(self._parent, question, [_("Update the study"), _("Start afresh")]) != 0:

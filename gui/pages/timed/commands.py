@@ -8,6 +8,7 @@ from engine.base.language import _
 from engine.base.progress import Progress, part
 from engine.reports.timed.export import Takers, groups_output, items_output, persons_output, rapid_output
 from engine.reports.timed.report import timed_report
+from engine.reports.timed.tables import score_columns_note
 from engine.tables.output import Output
 from engine.timed.analysis import Analysis, analyse
 from engine.timed.groups import groups_of
@@ -106,7 +107,7 @@ class TimedCommands:
 
         dialog = SaveDialog(self._saver.parent, _("Export"), contents, table_formats(), {}, save)
         dialog.format.show_value(likely_format(table.path, len(table) * len(table.columns)))
-        dialog.tell_losses(table, set(Takers))
+        dialog.tell_losses(table, set(Takers), [score_columns_note(analysis, settings)])
         dialog.open()
         return dialog
 

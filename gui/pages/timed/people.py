@@ -7,7 +7,7 @@ from engine.base.language import _
 from engine.reports.timed.charts import person_chart
 from engine.reports.timed.measures import person_measures
 from engine.reports.timed.names import model_name, person_name, response_name
-from engine.reports.timed.tables import answer_table, scale_of
+from engine.reports.timed.tables import answer_table, own_scales_note, scale_of
 from engine.timed.answer_cells import Response
 from engine.timed.models import ModelKind
 from engine.timed.settings import ReportingScale
@@ -79,7 +79,7 @@ class PeopleTab(QWidget):
             *(
                 estimates(
                     "θ " + model_name(kind, analysis.item_model), measures[f"theta_{kind}"], measures[f"se_{kind}"]
-                )
+                )._replace(help=own_scales_note())
                 for kind in ModelKind
             ),
             estimates(_("Tendency to try"), measures["effort_mirt"], measures["se_effort_mirt"]),

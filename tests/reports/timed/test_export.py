@@ -95,3 +95,9 @@ def test_the_report_has_the_group_threshold_and_item_tables(by_school):
 
 def test_one_person_s_answers_show_points_times_and_thresholds():
     assert answer_table(case("partial-credit"), 0).rows[3][:4] == ["Y4", "1 of 2", "", "44.4"]
+
+
+def test_a_workbook_says_which_score_to_use():
+    note = dict(persons_output(case("control"), Settings(scale=ReportingScale(500, 100))).settings)["Score"]
+    assert note.startswith("Use “scale_score”")
+    assert "a scale of its own" in note

@@ -192,3 +192,17 @@ def test_skips_are_not_called_answers():
 def test_a_tiny_share_is_not_rounded_to_nothing():
     analysis = replace(case("control"), timed_counts=np.array([10**7]))
     assert headline(analysis).startswith("0.001%")
+
+
+def test_rapid_answers_that_show_ability_put_the_verdicts_in_doubt(said):
+    made = simulated(people=1_000, items=20, correlation=0)
+    returned_to = np.random.default_rng(1).random(made.flags.shape) < 0.1
+    made.flags[:] = ~returned_to
+    assert "Many rapid answers are not guesses" in said(made, options=None)
+    assert "were rapid on more than 10% of their items" in said(made, options=None)
+    assert "Do not trust" not in said(made, options=None)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_true_guesses_show_no_ability(said, seed):
+    assert "Do not trust their scores" in said(simulated(seed, correlation=0.8))
