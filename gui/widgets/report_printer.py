@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
+    QFont,
     QPageLayout,
     QPageSize,
     QPainter,
@@ -10,6 +11,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextFormat,
+    QTextOption,
 )
 
 from engine.base.progress import Progress, part
@@ -17,6 +19,7 @@ from engine.reports.charts import FlowChart
 from engine.reports.document import CHART_SIZE, Picture, Report, report_html
 from gui.base.application import application
 from gui.widgets.flow_chart import flow_image
+from gui.widgets.pdf_text import with_kanji
 from gui.widgets.plot import chart_image, png_of
 
 _FOOTER = 24
@@ -58,8 +61,11 @@ def _pdf(html: str, title: str, progress: Progress) -> bytes:
     width, height = writer.width(), writer.height() - _FOOTER
     document = QTextDocument()
     document.documentLayout().setPaintDevice(writer)
-    document.setHtml(html)
-    document.setPageSize(QSizeF(width, height))
+    font = document.defaultFont()
+    font.setFeature(QFont.Tag("liga"), 0)  # Or "fi" is copied as one letter, which no search finds.
+    document.setDefaultFont(font)
+    document.setHtml(html.replace(" ± ", "&nbsp;±&nbsp;"))
+    _lay_out(document, QSizeF(width, height))
     keep_headings_with_their_text(document, height)
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
@@ -73,7 +79,18 @@ def _pdf(html: str, title: str, progress: Progress) -> bytes:
             painter.restore()
             place = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
             painter.drawText(QRectF(0, height, width, _FOOTER), place, f"{page + 1} / {document.pageCount()}")
-    return bytes(buffer.data().data())
+    return with_kanji(bytes(buffer.data().data()), document)
+
+
+def _lay_out(document: QTextDocument, page: QSizeF) -> None:
+    """Words are kept whole if the page has room. Free to break them, Qt cuts the last letter off a table's ids."""
+    for wrapping in (QTextOption.WrapMode.WordWrap, QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere):
+        option = document.defaultTextOption()
+        option.setWrapMode(wrapping)
+        document.setDefaultTextOption(option)
+        document.setPageSize(page)
+        if document.size().width() <= page.width() + 1:
+            return
 
 
 def keep_headings_with_their_text(document: QTextDocument, height: int) -> None:

@@ -1,10 +1,13 @@
+import re
+
 import pytest
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QTextDocument
 
-from engine.reports.document import report_html
+from engine.base.progress import unwatched
+from engine.reports.document import Paragraph, Report, Section, report_html
 from engine.reports.survey.report import screening_report
-from gui.widgets.report_printer import keep_headings_with_their_text, picture_png
+from gui.widgets.report_printer import keep_headings_with_their_text, picture_png, print_report
 from tests.samples import outcome_of
 
 
@@ -26,3 +29,21 @@ def test_wherever_pages_break_all_text_is_laid_out_and_no_heading_is_left_at_the
         if block.blockFormat().headingLevel() == 2:
             assert document.documentLayout().blockBoundingRect(block).top() % height < height - 100
         block = block.next()
+
+
+def copied_letters(text):
+    """Those that the PDF's tables give for its glyphs."""
+    pdf = print_report(Report("", "", [Section("", [Paragraph(text)])]), ".pdf", unwatched)
+    tables = b"".join(re.findall(rb"beginbfrange.*?endbfrange", pdf, re.DOTALL))
+    return {chr(int(code, 16)) for code in re.findall(rb"<(\w{4})>", tables)}
+
+
+def test_letters_are_copied_from_a_pdf_without_ligatures(qapp):
+    assert copied_letters("final effort") >= set("finaleffort")
+
+
+def test_kanji_are_copied_from_a_pdf_as_kanji_and_not_as_radicals(qapp):
+    letters = copied_letters("の人日長用目")
+    if "の" not in letters:
+        pytest.skip("There is no Japanese font.")
+    assert letters >= set("人日長用目")
