@@ -33,6 +33,8 @@ from gui.base.icons import give_icon
 
 W = TypeVar("W", bound=QWidget)
 
+_WIDEST_POPUP, _POPUP_MARGIN = 640, 12
+
 STRETCH = None
 Part = QWidget | QLayout | None | tuple[QWidget | QLayout, int]
 
@@ -136,7 +138,21 @@ class Chooser(QComboBox):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             box.setPlaceholderText(_("Choose, or type to search"))
-            box.editingFinished.connect(lambda: self.setEditText(self.itemText(self.currentIndex())))
+            box.editingFinished.connect(self._show_chosen)
+            self.activated.connect(self._show_chosen)
+
+    def _show_chosen(self) -> None:
+        """From its first word, which Qt would scroll out of view."""
+        self.setEditText(self.itemText(self.currentIndex()))
+        if box := self.lineEdit():
+            box.setCursorPosition(0)
+
+    def showPopup(self) -> None:
+        """As wide as its options need, within reason."""
+        view = self.view()
+        needed = view.sizeHintForColumn(0) + view.verticalScrollBar().sizeHint().width() + _POPUP_MARGIN
+        view.setMinimumWidth(min(needed, _WIDEST_POPUP))
+        super().showPopup()
 
     def choose(self, value: Any) -> None:
         """As if the user had."""

@@ -2,13 +2,15 @@
 
 import csv
 import io
+import math
 from collections.abc import Callable, Sequence
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from engine.base.arrays import Ints
 from engine.reports.figures import Figures
@@ -19,6 +21,9 @@ from gui.widgets.controls import tip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _FITTED_ROWS = 25
+_FITTED_LETTERS = 44
+_PADDING = 22
+_LEAST_NAME_LETTERS = 18
 _Role = Qt.ItemDataRole
 
 
@@ -35,6 +40,8 @@ class TableColumn(NamedTuple):
     alert: Callable[[int], bool] | None = None
     fits: Sequence[str] = ()
     """Its longest texts, which the first rows may not have."""
+    least: int = 0
+    """The characters to which it may shrink, so that the other columns stay in view. The last column shrinks last."""
 
 
 class _Model(QAbstractTableModel):
@@ -59,7 +66,7 @@ class _Model(QAbstractTableModel):
         if role == _Role.DisplayRole:
             return " ".join(column.text(row)[:400].split())
         if role == _Role.ToolTipRole:
-            return tip(text[:1000]) if len(text := column.text(row)) > 20 else None
+            return tip(text[:1000]) if len(text := column.text(row)) > (column.least or 20) else None
         if role == _Role.TextAlignmentRole:
             return _alignment(column)
         return QColor(colours().alert) if column.alert and column.alert(row) else None
@@ -85,6 +92,11 @@ class _Header(QHeaderView):
     def __init__(self, table: QTableView, lines: int) -> None:
         super().__init__(Qt.Orientation.Horizontal, table, sectionsClickable=True)
         self._lines = lines
+        self.dragged = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.dragged |= event.buttons() != Qt.MouseButton.NoButton
+        super().mouseMoveEvent(event)
 
     def sizeHint(self) -> QSize:
         """Qt's would measure 200 headings, every time that the table is put in a layout."""
@@ -97,6 +109,14 @@ def _alignment(column: TableColumn) -> Qt.AlignmentFlag:
     )
 
 
+class BothEnds(QStyledItemDelegate):
+    """Cuts a long text in the middle, since ids and names often differ only at the end."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideMiddle
+
+
 class TableView(QTableView):
     selected_changed = Signal()
     row_opened = Signal(int)
@@ -107,7 +127,11 @@ class TableView(QTableView):
         self.setAccessibleName(name)
         self._model = _Model(two_line_headings)
         self._seen: list[str] | None = None
-        self.setHorizontalHeader(_Header(self, 2 if two_line_headings else 1))
+        self._header = _Header(self, 2 if two_line_headings else 1)
+        self._height = math.inf
+        self._widths: list[int] = []
+        """What each column would take, given the room."""
+        self.setHorizontalHeader(self._header)
         self.setModel(self._model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
@@ -134,28 +158,69 @@ class TableView(QTableView):
         self._model.columns, self._model.rows = columns, np.arange(rows) if isinstance(rows, int) else rows
         self._model.sorted_by = self._seen = None
         self._model.endResetModel()
-        header, metrics = self.horizontalHeader(), self.fontMetrics()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
-        letter = metrics.averageCharWidth()
+        self._header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self._header.dragged, self._widths = False, [self._width(column) for column in columns]
         for position, column in enumerate(columns):
             if column.width < 0:
-                header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
-            elif column.width:
-                heading = metrics.horizontalAdvance(column.title[:44])
-                header.resizeSection(position, max(column.width * letter, heading) + 22)
+                self._header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
             else:
-                title = self._model.heading(column)[:44] + (" ▾" if column.sort_key else "")
-                texts = [*column.fits, *(column.text(row)[:44] for row in self.rows[:_FITTED_ROWS].tolist())]
-                header.resizeSection(
-                    position, max(map(metrics.horizontalAdvance, (*title.splitlines(), *texts, ""))) + 22
-                )
+                self._header.resizeSection(position, self._widths[position])
+        self._share_room()
+
+    def widen(self, position: int, texts: Sequence[str]) -> None:
+        """Makes room in a column for texts that it did not have at first."""
+        if (width := self._width(self.columns[position]._replace(fits=texts))) > self._widths[position]:
+            self._widths[position] = width
+            self._header.resizeSection(position, width)
+            self._share_room()
+
+    def _width(self, column: TableColumn) -> int:
+        metrics = self.fontMetrics()
+        if column.width:
+            heading = metrics.horizontalAdvance(column.title[:_FITTED_LETTERS])
+            letter = metrics.horizontalAdvance(ascii_lowercase) // 26  # A Japanese font's own average is a kanji's.
+            return max(column.width * letter, heading) + _PADDING
+        title = self._model.heading(column)[:_FITTED_LETTERS] + (" ▾" if column.sort_key else "")
+        texts = [*column.fits, *(column.text(row)[:_FITTED_LETTERS] for row in self.rows[:_FITTED_ROWS].tolist())]
+        return max(map(metrics.horizontalAdvance, (*title.splitlines(), *texts, ""))) + _PADDING
+
+    def _share_room(self) -> None:
+        """Widths that the user has dragged are left alone."""
+        if self._header.dragged:
+            return
+        spare = {
+            position: max(self._widths[position] - self._width(column._replace(width=column.least)), 0)
+            for position, column in enumerate(self.columns)
+            if column.least
+        }
+        lacking, last = max(sum(self._widths) - self.viewport().width(), 0), len(self.columns) - 1
+        for group in ([p for p in spare if p != last], [p for p in spare if p == last]):
+            offered = sum(spare[position] for position in group)
+            taken = min(lacking, offered)
+            for position in group:
+                given = math.ceil(taken * spare[position] / max(offered, 1))
+                self._header.resizeSection(position, self._widths[position] - given)
+            lacking -= taken
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The chosen row stays in view as the table shrinks, which it does while its page is first laid out."""
+        place = self.currentIndex().row()
+        was_in_view = place > 0 and 0 <= self.rowViewportPosition(place) < self._height
+        super().resizeEvent(event)
+        self._height = self.viewport().height()
+        self._share_room()
+        if was_in_view:
+            self.scrollTo(self._model.index(place, max(self.columnAt(0), 0)))
 
     def show_figures(self, figures: Figures) -> None:
         def cell(position: int) -> Callable[[int], str]:
             return lambda row: figures.rows[row][position]
 
         columns = [
-            TableColumn(title, cell(p), numeric=p >= figures.text_columns) for p, title in enumerate(figures.headings)
+            TableColumn(title, cell(p), least=_LEAST_NAME_LETTERS)
+            if p < figures.text_columns
+            else TableColumn(title, cell(p), numeric=True)
+            for p, title in enumerate(figures.headings)
         ]
         if [column.title for column in self.columns] == figures.headings and len(figures.rows) == len(
             self.rows

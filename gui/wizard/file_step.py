@@ -53,7 +53,9 @@ class FileStep(Step):
         }
         self.preview = TableView(_("Preview"))
         columns = [
-            TableColumn(name, cells.text, width=min(max(len(name), 9), 20), help=f"{name}\n{wording}")
+            TableColumn(
+                name, cells.text, width=min(max(len(name), len(cells.text(0)) + 1, 9), 20), help=f"{name}\n{wording}"
+            )
             for name, wording, cells in zip(table.names, table.labels, table.columns, strict=True)
         ]
         self.preview.fill(

@@ -1,14 +1,18 @@
 """What makes the window comfortable: room for people, the user's own columns, remembered sizes, and languages."""
 
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 
 from engine.base.language import set_language
 from engine.base.suffixes import STUDY
+from engine.reports.figures import Figures
 from engine.study.study_file import STUDY_FILE
 from gui.base import theme
 from gui.shell.places import Place
+from gui.widgets.controls import Chooser
+from gui.widgets.table import TableView
 from resources import EXAMPLE_SURVEY
+from tests.samples import plain_rows
 
 LAPTOP = QSize(1366, 700)
 """A 1366 × 768 screen, less the task bar and the title bar."""
@@ -136,3 +140,71 @@ def test_icons_follow_the_theme(user, qapp):
     dark = user.window.navigator.page(Place.START).example_button.icon().pixmap(16).toImage()
     theme.apply(qapp, theme.LIGHT)
     assert dark != light
+
+
+def test_a_laptop_shows_reasons_beside_long_ids_without_scrolling(user, write_rows):
+    user.window.resize(LAPTOP)
+    rows = plain_rows(120)
+    for number, cells in enumerate(rows[1:]):
+        cells[0] = f"R_{number * 2654435761:024x}"
+    table = user.screen(write_rows(rows)).people.table
+    assert table.columns[0].text(0).startswith("R_")
+    assert table.horizontalScrollBar().maximum() == 0
+    assert table.columnWidth(len(table.columns) - 1) > 0.3 * table.viewport().width()
+
+
+@pytest.fixture
+def table(qtbot, themed):
+    made = TableView("Scales")
+    qtbot.addWidget(made)
+    made.resize(420, 200)
+    made.show_figures(Figures(["Scale", "Mean", "SD"], [["How far do you agree? " * 3, "4.45 → 4.46", "0.56"]] * 60))
+    return made
+
+
+def test_a_long_name_gives_way_to_the_figures_and_takes_the_room_back(table):
+    table.show()
+    narrow = table.columnWidth(0)
+    assert table.horizontalHeader().length() <= table.viewport().width()
+    table.resize(900, 200)
+    assert table.columnWidth(0) > narrow
+
+
+def test_a_width_that_was_dragged_is_kept(table, qtbot):
+    table.show()
+    header, edge = table.horizontalHeader().viewport(), table.columnWidth(0)
+    qtbot.mousePress(header, Qt.MouseButton.LeftButton, pos=QPoint(edge - 1, 8))
+    qtbot.mouseMove(header, QPoint(edge - 61, 8))
+    qtbot.mouseRelease(header, Qt.MouseButton.LeftButton, pos=QPoint(edge - 61, 8))
+    table.resize(900, 200)
+    assert table.columnWidth(0) == edge - 60
+
+
+def test_the_chosen_row_stays_in_view_as_the_table_shrinks(table):
+    table.resize(420, 400)
+    table.select(40)
+    table.show()
+    table.resize(420, 200)
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()).center())
+
+
+def test_a_long_option_is_whole_in_the_list_and_is_shown_from_its_start(qtbot, themed):
+    text = "answers, as a share of the median finisher's"
+    chooser = Chooser("What to test", [(0, "doubts"), (1, text)])
+    qtbot.addWidget(chooser)
+    chooser.make_searchable()
+    chooser.show()
+    chooser.showPopup()
+    assert chooser.view().viewport().width() >= chooser.fontMetrics().horizontalAdvance(text) > chooser.width()
+    chooser.hidePopup()
+    chooser.choose(1)
+    assert (chooser.currentText(), chooser.lineEdit().cursorPosition()) == (text, 0)
+
+
+def test_japanese_is_drawn_in_a_japanese_font(user, speak):
+    own = user.window.rail.font().family()
+    speak("ja", "スタート")
+    assert user.window.rail.font().families()[0] == own
+    assert "Yu Gothic UI" in user.window.rail.font().families()
+    speak("en", "Start")
+    assert user.window.rail.font().families() == [own]

@@ -19,12 +19,15 @@ from gui.pages.results.own_columns import OwnColumns
 from gui.pages.results.person import PersonPanel
 from gui.pages.results.strip import StripDelegate
 from gui.widgets.controls import STRETCH, Chooser, button, called, column, icon_button, menu_button, panes, row
-from gui.widgets.table import TableColumn, TableView
+from gui.widgets.table import BothEnds, TableColumn, TableView
 
 _ROWS_AT_ONCE = 40
 _TYPING_MS = 150
 _LONGEST_IN_MINUTES = 3_599
-_LEAST_REASON_LETTERS = 20
+_REASON_LETTERS, _LEAST_REASON_LETTERS = 60, 20
+_LEAST_ID_LETTERS = 12
+_DECISION = 1
+"""Its column."""
 
 
 class People(QWidget):
@@ -56,6 +59,7 @@ class People(QWidget):
         self.view = Chooser(_("Show"), views.items(), lambda _view: self.refresh())
         self.view.setMinimumContentsLength(10)
         self.table, self.person = TableView(_("Respondents")), PersonPanel()
+        self.table.setItemDelegateForColumn(0, BothEnds(self))
         self.buttons = {
             "K": button(
                 _("Keep"),
@@ -111,6 +115,8 @@ class People(QWidget):
         tests = [listed_in(outcome, self._listing), listed_in(outcome, self.view.value), *self.own_columns.wanted()]
         wanted = np.logical_and.reduce(tests if self._found is None else [*tests, self._found])
         self.table.show_rows(ranking[wanted[ranking]])
+        if outcome.by_hand.any():
+            self.table.widen(_DECISION, [f"✕ {name}" for name in verdict_names()])
         if self.table.current() is None:
             self.table.selectRow(0)
         self.listed.emit(len(self.table.rows))
@@ -131,12 +137,14 @@ class People(QWidget):
             return f"{mark} {verdict_name(outcome, record)}"
 
         columns = [
-            TableColumn(_("Respondent"), lambda record: person_name(screening, record), name_order),
+            TableColumn(
+                _("Respondent"), lambda record: person_name(screening, record), name_order, least=_LEAST_ID_LETTERS
+            ),
             TableColumn(
                 _("Decision"),
                 verdict,
                 lambda: -(2 * document.outcome.verdicts.verdict + document.outcome.worth_a_look),
-                fits=[f"✕ {name}" for name in verdict_names()],
+                fits=["? " + _("Worth a look")],
                 alert=lambda record: bool(document.outcome.verdicts.removed[record]),
             ),
         ]
@@ -161,8 +169,8 @@ class People(QWidget):
                 )
             )
         help = _("Every rating, in order: short and orange is low, tall and blue is high.")
-        strip = [TableColumn(_("Answers"), lambda _record: "", width=10, help=help)] if screening.item_columns else []
-        reasons = TableColumn(_("Reasons and note"), self._reasons, width=_LEAST_REASON_LETTERS)
+        strip = [TableColumn(_("Answers"), lambda _record: "", width=7, help=help)] if screening.item_columns else []
+        reasons = TableColumn(_("Reasons and note"), self._reasons, width=_REASON_LETTERS, least=_LEAST_REASON_LETTERS)
         self._own_titles, person = self.own_columns.titles(), self.table.current()
         self.table.fill([*columns, *strip, *self.own_columns.table_columns(), reasons], document.ranking)
         self.table.horizontalHeader().setStretchLastSection(True)

@@ -36,7 +36,7 @@ def show_cells(table: TableView, screening: Screening, record: int) -> None:
     positions = [p for p in range(len(fields)) if cells[p].text(record).strip()]
     columns = [
         TableColumn(_("Question"), screening.wording, width=-1),
-        TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=12),
+        TableColumn(_("Answer"), lambda position: cell_text(screening, position, record), width=-1),
     ]
     table.fill(columns, np.array(sorted(positions, key=order), int))
 

@@ -195,7 +195,7 @@ class RuleDialog(QDialog):
             )
         )
         layout.setContentsMargins(20, 16, 20, 16)
-        self.setMinimumWidth(800)
+        self.setMinimumWidth(940)
         for case in rule.cases if rule else ():
             for number, condition in enumerate(case):
                 self.add_row(condition, new_case=number == 0)
