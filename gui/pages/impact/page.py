@@ -52,6 +52,7 @@ class ImpactPage(QWidget):
         )
         self.group_by.show_value(likely_grouping(document.screening))
         arrows = _("Each figure is for all respondents → for those kept.")
+        points = _("Unless a scale's answers are all evenly spaced numbers, they count as 1, 2, 3… from the lowest.")
         keying = column(
             label(_("Items scored in reverse"), "heading"),
             label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"),
@@ -59,7 +60,12 @@ class ImpactPage(QWidget):
         )
         self.tabs = called(_("Impact"), QTabWidget())
         self.tabs.addTab(
-            tab(row((column(label(arrows, "muted"), self.scales), 3), (panel(keying, "card"), 2))), _("Scales")
+            tab(
+                row(
+                    (column(label(arrows, "muted"), self.scales, label(points, "muted")), 3), (panel(keying, "card"), 2)
+                )
+            ),
+            _("Scales"),
         )
         self.tabs.addTab(tab(column(label(arrows, "muted"), self.correlations)), _("Correlations between scales"))
         fairness = label(
