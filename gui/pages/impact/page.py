@@ -52,7 +52,7 @@ class ImpactPage(QWidget):
         )
         self.group_by.show_value(likely_grouping(document.screening))
         arrows = _("Each figure is for all respondents → for those kept.")
-        points = _("Unless a scale's answers are all evenly spaced numbers, they count as 1, 2, 3… from the lowest.")
+        points = _("Unless a scale is numbered in steps of 1, its answers count as 1, 2, 3… from the lowest.")
         keying = column(
             label(_("Items scored in reverse"), "heading"),
             label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"),
