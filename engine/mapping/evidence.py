@@ -10,6 +10,7 @@ from engine.base.arrays import Flags, Floats
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.candidates import FoundGrid
 from engine.mapping.cells import code_text, key_of, number_of
+from engine.mapping.doubts import DoubtKey
 from engine.mapping.kinds import AnswerKind, kind_of, share_a_word
 from engine.mapping.languages import meanings
 from engine.mapping.mapping import MAX_POINTS
@@ -68,6 +69,7 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (numbers and len(members) < 5 and 2 * sum(member.asks_for_no_rating for member in members) > len(members), -4),
         (numbers and members[0].asks("ranking") and members[-1].asks("ranking"), -6),
         (kind == AnswerKind.AMOUNT and numbers, -3),  # 0, 1, 2 and "3 or more".
+        (kind == AnswerKind.AMOUNT and DoubtKey.ORDER_FROM_DATA in found.doubt_keys, -3),  # Typed, as "1h30" is.
         # A list of things that each person mentioned: most of its columns are mostly blank.
         (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),

@@ -220,7 +220,7 @@ def _names_several(label: str, counts: Counter[str]) -> bool:
     """Where a grid lets people tick two answers, a few do: "good, very good"."""
     parts = [part for part in re.split(r" *[,;|] *", label) if not means_no_answer(part)]
     is_list = parts != [label] and all(part in counts for part in parts)
-    return is_list and counts[label] < max(2, _FEW_TICK_TWO * counts.total())
+    return is_list and counts[label] <= max(2, _FEW_TICK_TWO * counts.total())
 
 
 def _opt_outs(labels: list[str], columns: list[Column]) -> list[str]:

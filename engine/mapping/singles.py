@@ -28,6 +28,7 @@ _ENOUGH = 3
 # Much goes with the items weakly. Two rows of one question go together more strongly still.
 _WEAKLY, _STRONGLY, _AS_TWINS = 0.2, 0.3, 0.45
 _NEAREST_GRIDS = 10
+_MOST = 0.8
 # Its place in the word lists.
 _RARELY = -3
 # Questions count as neighbours across one other column, such as a box for comments.
@@ -77,9 +78,9 @@ class Company:
     def _weigh_words(self, single: FoundGrid) -> Verdict:
         first = single.members[0]
         if not could_be_ratings(single):
-            # In a small sample, everybody may have chosen one of two answers.
-            few = first.answers.total < 2 * _FEW_PEOPLE and not first.answers.declared
-            return Verdict(few and _are_two_degrees(single) and self._has_neighbours(single))
+            # Everybody may have chosen one of two answers. "Much or somewhat better?" is put only to some.
+            put_to_most = first.answers.total > _MOST * len(single.points)
+            return Verdict(put_to_most and _are_two_degrees(single))
         if has_mostly_numbers(single) and _ask_for_something_else(single.members):
             return Verdict(accepted=False)  # "10 or less", 11, 12, "13 or more".
         if (
@@ -128,12 +129,6 @@ class Company:
         first, last = single.members[0].position, single.members[-1].position
         return bool(self._items & {first - 1, first - _NEAR}) and bool(self._items & {last + 1, last + _NEAR})
 
-    def _has_neighbours(self, single: FoundGrid) -> bool:
-        """Whether it stands in a row of ratings."""
-        rated = self._items | {each.position for each in self._candidates if each.has_rating_labels}
-        position = single.members[0].position
-        return len(rated.intersection(range(position - 2 * _NEAR, position + 2 * _NEAR + 1))) >= MIN_GRID
-
 
 def without_small_doubts(single: FoundGrid) -> FoundGrid:
     """That nobody chose an end of one question, or a number in between, is to be expected."""
@@ -165,7 +160,7 @@ def _words(single: FoundGrid) -> tuple[str, ...]:
 def _are_two_degrees(single: FoundGrid) -> bool:
     """Such as "good" and "very good", but not "agree" and "disagree"."""
     read = meanings(tuple(map(key_of, single.grid.scale.points)))
-    return len(read) == 2 and (read[0].place or 0) * (read[1].place or 0) > 0
+    return len(read) == 2 and min(m.understood for m in read) == 1 and (read[0].place or 0) * (read[1].place or 0) > 0
 
 
 def _labels(found: FoundGrid) -> frozenset[str]:

@@ -187,3 +187,9 @@ def test_a_bare_code_that_goes_with_the_items_only_weakly_is_asked_about(write_r
     outlook = np.where(random.random(600) < 0.5, ratings(600)[:, 0] + 1, random.integers(1, 8, 600))
     mapping = read_survey(write_rows(with_columns(plain_rows(600), outlook=outlook)))[0]
     assert (mapping.columns(Role.ITEM), doubt_keys(mapping)) == (ITEMS, {DoubtKey.PERHAPS_A_RATING})
+
+
+def test_typed_lengths_of_time_are_no_ratings(write_rows):
+    typed = np.array(["0h", "30 min", "1h30", "2 hours", "3h"])[ratings()[::-1, :3] - 1]
+    times = dict(zip(("sleep", "sport", "screen"), typed.T.tolist(), strict=True))
+    assert read_survey(write_rows(with_columns(plain_rows(), **times)))[0].columns(Role.ITEM) == ITEMS

@@ -31,6 +31,7 @@ def asked(write_rows):
         ("price", ["Wichtig", "Unwichtig", "Sehr wichtig", "Neutral"], "Unwichtig Neutral Wichtig Sehr wichtig"),
         ("pain", ["Moderately", "Exteremly", "Not at all", "A little"], "Not at all A little Moderately Exteremly"),
         ("food", ["Good", "Poor", "Average", "Fair", "Great"], "Poor Fair Average Good Great"),
+        ("woods", ["Very important", "Important"], "Important Very important"),
         ("walks", ["Weekly", "Never", "Daily", "Monthly"], "Never Monthly Weekly Daily"),
         ("look", ["Très utile", "Indifférent", "Plutôt utile"], "Indifférent Plutôt utile Très utile"),
     ],
