@@ -111,8 +111,11 @@ def _ordinal_chances(counts: np.ndarray, popularity: Floats, scores: Floats, smo
     people = counts.sum(0) + 1e-3
     observed = np.einsum("kjb,kjb->j", counts, product)
     base, slope = popularity, np.zeros(len(people), np.float32)
+    chances = np.empty_like(product)
     for _step in range(_NEWTON_STEPS):
-        chances = base * np.exp(np.clip(slope[:, None] * product, -_LARGEST_EXPONENT, _LARGEST_EXPONENT))
+        np.multiply(slope[:, None], product, out=chances).clip(-_LARGEST_EXPONENT, _LARGEST_EXPONENT, out=chances)
+        np.exp(chances, out=chances)
+        chances *= base
         chances /= chances.sum(0)
         mean = np.einsum("kjb,kjb->jb", chances, product)
         variance = np.einsum("kjb,kjb,kjb->jb", chances, product, product) - mean**2

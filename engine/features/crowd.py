@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.progress import Progress, part
 from engine.features.content import ContentModel, Smoothing, fit_content
-from engine.features.equal_rows import drawn, equal_rows, flatness
+from engine.features.equal_rows import drawn, equal_rows, flatness, row_hashes
 from engine.features.measures import Measures, measure
 from engine.features.style_odds import LARGEST_LOG_RATIO, prior_odds
 from engine.mapping.survey import Survey
@@ -48,9 +48,9 @@ def crowd_of(survey: Survey, progress: Progress) -> Crowd:
     Equal rows count once, and more only as far as the model expects that row, as it does "never" throughout a
     symptom list.
     """
-    flat = flatness(survey)
-    group_of, leaders, sizes = equal_rows(survey)
-    groups, times = drawn(survey, leaders, sizes, FIT_PEOPLE)
+    flat, hashes = flatness(survey), row_hashes(survey)
+    group_of, leaders, sizes = equal_rows(survey, hashes)
+    groups, times = drawn(hashes, leaders, sizes, FIT_PEOPLE)
     sample = leaders[groups]
     # Equal rows may have been seen in different orders, so the fit goes by the columns.
     sampled = replace(survey.people(sample), order=None)

@@ -19,9 +19,9 @@ _HONESTLY_SHARED = 0.8
 """A row with this share of its answers at the ends of the scales, or on one point, is where strangers meet."""
 
 
-def equal_rows(survey: Survey) -> tuple[Ints, Ints, Ints]:
+def equal_rows(survey: Survey, hashes: Ints) -> tuple[Ints, Ints, Ints]:
     """Each person's group; and for each group, one of its people and its size. Groups come in a random order."""
-    _hashes, first, row_of = np.unique(_hashed(survey.answers.T), return_index=True, return_inverse=True)
+    _distinct, first, row_of = np.unique(hashes, return_index=True, return_inverse=True)
     group_of_row = np.arange(len(first))
     for source in _sources(survey.answers[first[:_PROBED_ROWS]].T, survey.categories):
         rows = row_of[_agreement(survey.answers.T, source) >= _NEAR]
@@ -31,12 +31,12 @@ def equal_rows(survey: Survey) -> tuple[Ints, Ints, Ints]:
     return groups, first[leaders], np.bincount(groups)
 
 
-def drawn(survey: Survey, leaders: Ints, sizes: Ints, most: int) -> tuple[Ints, Ints]:
+def drawn(hashes: Ints, leaders: Ints, sizes: Ints, most: int) -> tuple[Ints, Ints]:
     """A random sample of people that depends on their answers alone: which groups are in it, and how many times."""
     groups = np.repeat(np.arange(len(sizes)), sizes)
     if len(groups) > most:
         nth = (np.arange(len(groups)) - np.repeat(sizes.cumsum() - sizes, sizes)).astype(np.uint64)
-        tickets = _hashed(survey.answers.T)[leaders[groups]].astype(np.uint64) + nth * _MIXER
+        tickets = hashes[leaders[groups]].astype(np.uint64) + nth * _MIXER
         groups = groups[np.argpartition(tickets, most)[:most]]
     return np.unique(groups, return_counts=True)
 
@@ -50,9 +50,9 @@ def flatness(survey: Survey) -> Floats:
     return commonest / np.maximum(survey.answered, 1)
 
 
-def _hashed(answers: Ints) -> Ints:
-    hashes = np.zeros(answers.shape[1], np.uint64)
-    for item in answers:
+def row_hashes(survey: Survey) -> Ints:
+    hashes = np.zeros(len(survey), np.uint64)
+    for item in survey.answers.T:
         hashes += item.view(np.uint8)
         hashes *= _MIXER
         hashes ^= hashes >> np.uint64(32)

@@ -70,8 +70,9 @@ class TellingPairs:
     def __init__(self, survey: Survey, correlation: Floats, sample: Ints, weights: Floats, opposites: bool) -> None:
         """`sample` and `weights` are the attentive people."""
         self._survey, self._opposites = survey, opposites
-        strength = np.triu(-correlation if opposites else correlation)
-        pairs = np.array(np.nonzero(strength > _CLEARLY_PAIRED))
+        strength = -correlation if opposites else correlation
+        pairs = np.array(np.divmod(np.flatnonzero(strength > _CLEARLY_PAIRED), len(strength)))
+        pairs = pairs[:, pairs[0] < pairs[1]]
         pairs = pairs[:, np.argsort(-strength[*pairs], kind="stable")[:_MOST_PAIRS]]
         rare = (self._sizes(sample, pairs) > 0) @ weights <= _RARELY * weights.sum()
         self._pairs = pairs[:, rare][:, :_QUOTED_PAIRS]

@@ -20,19 +20,16 @@ def own_mix(answers: Ints, categories: Ints) -> Floats:
 
     Laplace's rule of succession: (later equal answers + 1) / (later answers + K). `categories` broadcasts to `answers`.
     """
-    equal = np.ones(answers.shape, np.int16)
-    total = np.broadcast_to(categories, answers.shape).astype(np.int16, "C")
+    counts = np.min_scalar_type(len(answers) + int(categories.max())).type
+    equal, total = np.zeros(answers.shape, counts), np.zeros(answers.shape, counts)
     for size in np.unique(categories[:, 0]).tolist():
         on_scale = (categories == size) & (answers >= 0)
-        total += _later(on_scale)
-        for category in range(size):
-            equal += _later(on_scale & (answers == category))
-    return np.divide(equal, total, dtype=np.float32)
-
-
-def _later(chosen: Flags) -> Ints:
-    """For each chosen answer, how many chosen ones come after it; 0 for the others."""
-    return (sums_from_here_on(chosen, np.int16) - 1) * chosen
+        # Items × categories × people, so that one pass down the items counts every category.
+        chosen = (answers[:, None] == np.arange(size, dtype=np.int8)[:, None]) & on_scale[:, None]
+        from_here_on = sums_from_here_on(chosen, counts)
+        equal += (from_here_on * chosen).sum(1, counts)
+        total += (from_here_on.sum(1, counts) - 1) * on_scale
+    return np.divide(np.maximum(equal, 1), total + categories.astype(counts), dtype=np.float32)
 
 
 def lapsed_items(ratios: Floats, answered: Flags) -> Floats:
@@ -42,9 +39,10 @@ def lapsed_items(ratios: Floats, answered: Flags) -> Floats:
     back: an answer with the ratio f turns the chance s of a lapse into s f / (s f + 1 - s). A blank changes nothing.
     """
     factors, counted = np.exp(_TEMPERING * ratios), answered.astype(np.float32)
+    stays, begins, excess = 1 - (_LAPSES + _RECOVERS) * counted, _LAPSES * counted, factors - 1
     lapsed = np.empty_like(factors)
     before = np.full(ratios.shape[1], _STARTS_LAPSED, np.float32)
     for item in reversed(range(len(ratios))):
-        lapsed[item] = factors[item] / (factors[item] - 1 + 1 / before)
-        before = lapsed[item] * (1 - (_LAPSES + _RECOVERS) * counted[item]) + _LAPSES * counted[item]
+        lapsed[item] = factors[item] / (excess[item] + 1 / before)
+        before = lapsed[item] * stays[item] + begins[item]
     return np.einsum("jn,jn->n", lapsed, counted)

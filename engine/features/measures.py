@@ -107,7 +107,7 @@ class _Tables:
     log_chance: Floats
     random: Floats
     summed: Floats
-    """Cells × what is needed only in total, which is fetched together."""
+    """Cells × what is needed only in total, fetched together. NumPy has a fast path for eight, and none for nine."""
 
 
 def _tables(model: ContentModel, categories: Ints) -> _Tables:
@@ -120,7 +120,7 @@ def _tables(model: ContentModel, categories: Ints) -> _Tables:
     expected = (model.chances * given).sum(2, keepdims=True)
     noise = (model.chances * (given - expected) ** 2).sum(2, keepdims=True)
     summed = (
-        *(log_popularity, log_popularity < np.log(_RARE), given, distance <= _MIDDLE_THIRD, further, variance, noise),
+        *(log_popularity, log_popularity < np.log(_RARE), distance <= _MIDDLE_THIRD, further, variance, noise),
         *middle_ratios(log_chance, categories),
     )
     return _Tables(
@@ -146,14 +146,12 @@ def _measure(model: ContentModel, tables: _Tables, survey: Survey, weights: Floa
     def looked_up(table: Floats) -> Floats:
         return table.take(cells, 0, mode="clip")  # Every cell is in range, and "clip" skips the check.
 
-    def centred(table: Floats) -> Floats:
-        values = looked_up(table)
-        values -= values.sum(0) / divisor
+    given, expected, content = looked_up(tables.given), looked_up(tables.expected), looked_up(tables.log_chance)
+    lean = given.sum(0) / divisor
+    for values, mean in ((given, lean), (expected, expected.sum(0) / divisor)):
+        values -= mean
         values *= answered
-        return values
-
-    given, expected, content = centred(tables.given), centred(tables.expected), looked_up(tables.log_chance)
-    log_popularity, rare, total, in_the_middle, further, variance, noise, *middle = looked_up(tables.summed).sum(0).T
+    log_popularity, rare, in_the_middle, further, variance, noise, *middle = looked_up(tables.summed).sum(0).T
     mix = own_mix(answers, categories)
     log_mix = np.log(mix) * answered
     mix_ratios = log_ratios(log_mix, content)
@@ -168,7 +166,7 @@ def _measure(model: ContentModel, tables: _Tables, survey: Survey, weights: Floa
         rare=rare.astype(int),
         mix_ratio=mix_ratios.sum(0),
         lapse=(lapsed_items(mix_ratios, answered) + _LEAST_LAPSE) / np.maximum(count, 1),
-        lean=total / divisor,
+        lean=lean,
         middling=in_the_middle / divisor,
         bold=further / np.sqrt(variance + _PRIOR_BOLDNESS),
         styles=styles.ratios,

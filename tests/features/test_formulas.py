@@ -98,3 +98,9 @@ def test_the_fit_is_the_correlation_with_the_expected_answers():
     varied = np.flatnonzero(survey.answers.std(1) > 1)
     plain = [np.corrcoef(survey.answers[person], expected[:, person])[0, 1] for person in varied]
     assert measure(model, survey, weights, unwatched).fit[varied] == pytest.approx(plain, abs=0.02)
+
+
+@pytest.mark.parametrize("items", [250, 251, 300])
+def test_the_own_mix_counts_a_long_straight_line_in_full(items):
+    later = np.arange(items)[::-1, None]
+    assert own_mix(np.full((items, 1), 2, np.int8), np.full((items, 1), 5)) == pytest.approx((later + 1) / (later + 5))
