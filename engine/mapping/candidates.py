@@ -110,9 +110,9 @@ class FoundGrid:
 
     @cached_property
     def points(self) -> Floats:
-        """People × items, NaN for no answer."""
-        points = np.stack([points_of(member.column, self.grid.scale) for member in self.members], 1)
-        return np.where(points < 0, np.nan, points).astype(np.float32)
+        """People × items, NaN for no answer. By item in memory, since NumPy is slow along short rows."""
+        points = np.array([points_of(member.column, self.grid.scale) for member in self.members])
+        return np.where(points < 0, np.float32(np.nan), points).T
 
 
 def title_of(members: list[Candidate]) -> str:

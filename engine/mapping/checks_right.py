@@ -5,6 +5,7 @@ gave one answer, whatever its code. Every other guess carries a doubt, and count
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -74,11 +75,12 @@ class Question:
 
     @cached_property
     def wording(self) -> Wording:
-        return read_wording(self.text, self.by_form if self._is_short_list else ())
+        return read_wording(self.text, self._forms())
 
-    @property
-    def _is_short_list(self) -> bool:
-        return bool(self.text) and len(self.column.texts) < 1_000
+    def _forms(self) -> Iterator[str]:
+        """Of a short list of options. They are worked out only if the heading has words that could name one."""
+        if self.text and len(self.column.texts) < 1_000:
+            yield from self.by_form
 
     @cached_property
     def name(self) -> str:

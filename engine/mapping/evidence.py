@@ -144,8 +144,9 @@ def share_one_total(found: FoundGrid) -> bool:
 
 def goes_with(points: Floats, others: Floats | None = None, least: float = _RELATED) -> Flags:
     """For each column, whether it correlates with one of `others`, or else with another of its own."""
-    rivals = (points if others is None else others)[:, :_MOST_COLUMNS]
-    (mine, i_answered), (theirs, they_answered) = _centred(points), _centred(rivals)
+    mine, i_answered = own = _centred(points)
+    rivals = own if others is None else _centred(others[:, :_MOST_COLUMNS])
+    theirs, they_answered = (each[:, :_MOST_COLUMNS] for each in rivals)
     people = i_answered.T @ they_answered
     spread = np.sqrt(((mine**2).T @ they_answered) * (i_answered.T @ theirs**2))
     strength = np.abs(mine.T @ theirs) / np.maximum(spread, 1e-6)
@@ -156,7 +157,7 @@ def goes_with(points: Floats, others: Floats | None = None, least: float = _RELA
 
 def _centred(points: Floats) -> tuple[Floats, Floats]:
     answered = ~np.isnan(points)
-    centred = np.nan_to_num(points - np.nansum(points, 0) / np.maximum(answered.sum(0), 1)).astype(np.float32)
+    centred = np.where(answered, points - np.nansum(points, 0) / np.maximum(answered.sum(0), 1), 0).astype(np.float32)
     return centred, answered.astype(np.float32)
 
 
@@ -212,7 +213,8 @@ def has_deep_valley(found: FoundGrid) -> bool:
 
 
 def _shares(found: FoundGrid) -> Floats:
-    given = found.points[~np.isnan(found.points)].astype(int)
+    points = found.points.ravel("K")
+    given = points[~np.isnan(points)].astype(int)
     return np.bincount(given, minlength=len(found.grid.scale.points)) / max(len(given), 1)
 
 
