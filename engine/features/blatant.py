@@ -29,6 +29,8 @@ _BOLD = 0.5
 """A taste for the ends spreads honest answers out too, so that bar also rises by this share of what it explains."""
 _STYLELESS, _NO_STYLE = 0.3, -9
 """Below this surprise the answers are just what an honest person would give, and every style gets this log ratio."""
+_FOLLOWS_THE_ITEMS = 4
+"""A z of the fit that random clicking or a pattern hardly reaches. Bold honest answers can be as unexpected."""
 _FEWEST_COPIES = 4
 """Two or three equal rows may be one person who sent the form again, whose first sitting is sound."""
 _COPIES_BAR, _COPIED_SURPRISE = 10, 0.5
@@ -66,7 +68,9 @@ class Blatancy:
 
 def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: float) -> Blatancy:
     ratios = np.minimum(np.where(measures.surprise < _STYLELESS, _NO_STYLE, measures.styles), LARGEST_LOG_RATIO)
-    log_odds = ratios + np.log(prior_odds(ratios[:, crowd.sample], crowd.times))
+    log_odds = np.where(_ruled_out(measures), _NO_STYLE, ratios) + np.log(
+        prior_odds(ratios[:, crowd.sample], crowd.times)
+    )
     style = np.where(log_odds.max(0) > 0, log_odds.argmax(0), -1)
     unbroken = crowd.flatness >= _UNBROKEN
     suspect_line = unbroken & ~_at_an_honest_end(measures.lean, ~unbroken)
@@ -90,6 +94,24 @@ def blatancy(survey: Survey, crowd: Crowd, measures: Measures, typical_fit: floa
     return Blatancy(margin, style, crowd.copies, copied, clear, signs)
 
 
+def _ruled_out(measures: Measures) -> Flags:
+    """Styles × people: where the ratio is high only because the content model knows the person badly."""
+    ratios, found = measures.styles, np.zeros(measures.styles.shape, bool)
+    found[Style.RANDOM] = following = _fit_z(measures) > _FOLLOWS_THE_ITEMS
+    # Where the early answers are as unexpected as the late ones, nothing changed partway.
+    found[Style.RANDOM_TAIL] = following & (ratios[Style.RANDOM] >= ratios[Style.RANDOM_TAIL])
+    # One answer repeats at every distance, also across blanks, without being a pattern.
+    found[Style.PATTERN] = following | (
+        measures.mix_ratio > ratios[Style.PATTERN] + np.maximum(ratios[Style.STRAIGHT], 0)
+    )
+    return found
+
+
+def _fit_z(measures: Measures) -> Floats:
+    """Fisher's z of the fit, which is standard normal for any style that ignores the items."""
+    return np.arctanh(np.clip(measures.fit, -0.99, 0.99)) * np.sqrt(np.maximum(measures.answered - 3, 1))
+
+
 def _bars(measures: Measures, suspect_line: Flags) -> Floats:
     """Styles × people."""
     bars = np.tile(np.array([[_BARS[style]] for style in Style], float), len(suspect_line))
@@ -102,10 +124,10 @@ def _bars(measures: Measures, suspect_line: Flags) -> Floats:
 def _in_a_flood_without_fit(measures: Measures, ordinary: Flags) -> Floats:
     """A margin for floods of any other style that ignores the items, such as agreeing at random.
 
-    Whatever the style, Fisher's z of the fit is then standard normal. So such a flood is a heap at 0, with a dip
-    between it and the attentive people. The undecided make no heap: they shade off into the others.
+    Such a flood is a heap at a z of 0, with a dip between it and the attentive people. The undecided make no heap:
+    they shade off into the others.
     """
-    z = np.arctanh(np.clip(measures.fit, -0.99, 0.99)) * np.sqrt(np.maximum(measures.answered - 3, 1))
+    z = _fit_z(measures)
     judged = ordinary & (measures.telling == 1) & (measures.answered >= _HEAP_ANSWERS)
     heap, dip, attentive = (np.count_nonzero(judged & (z > low) & (z <= high)) for low, high in _Z_BANDS)
     people = np.count_nonzero(ordinary)

@@ -9,6 +9,7 @@ from engine.base.errors import TooLittleData
 from engine.detector.model import Level, Method, bundled_model
 from engine.detector.scoring import raw_scores, score
 from engine.features import crowd, measures
+from engine.features.careless_styles import Style
 from engine.mapping.pages import Page
 from engine.reports.detector.cautions import cautions
 from engine.reports.detector.reasons import reasons
@@ -131,6 +132,22 @@ def test_one_odd_row_in_a_small_survey_casts_no_doubt_on_the_others(seed):
     survey = simulate(Design(people=60), seed).survey
     survey.answers[0, 15:] = np.random.default_rng(seed).integers(5, size=35)
     assert flags(survey, MODEL)[1:].sum() <= 1
+
+
+def test_a_line_with_regular_blanks_is_no_pattern():
+    survey = simulate(Design(people=100), 1).survey
+    survey.answers[0] = np.resize([-1, 4, 4, 4], 50)
+    assert score(survey, MODEL).inputs.answers.style[0] != Style.PATTERN
+
+
+def test_bold_answers_that_follow_a_repeating_questionnaire_are_not_blatant():
+    """As in a game of twelve like rounds, on a scale so long that a small sample never shows its ends."""
+    random = np.random.default_rng(0)
+    answers = np.clip(np.round(np.resize([7, 6, 3], 36) + random.normal(0, 1.2, (60, 36))), 0, 10)
+    answers[0] = np.resize([10, 9, 0], 36)
+    survey = replace(simulate(Design(60, 3, 12, 11, timed=False), 0).survey, answers=answers.astype(np.int8))
+    found = score(survey, MODEL).inputs.answers
+    assert (found.blatancy.margin[0] < 0, found.style[0]) == (True, -1)
 
 
 def test_the_levels_are_in_order():
