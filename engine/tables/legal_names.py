@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -76,21 +76,30 @@ RULES = {
 }
 
 
-def legal_names(headings: list[str], rules: Rules, own_format: bool) -> list[str]:
-    """A heading that is legal keeps its name, whatever the others become."""
+def legal_names(headings: list[str], rules: Rules, own_format: bool, numbered: Collection[int] = ()) -> list[str]:
+    """A heading that is legal keeps its name, whatever the others become.
+
+    The names at the positions in `numbered` leave room for that position to be added.
+    """
     names, taken = {}, set()
+    rooms = [rules.name.less(len(str(position)) * (position in numbered)) for position in range(len(headings))]
     for position, heading in enumerate(headings):
         allowed = own_format or all(_allowed(character, rules) for character in heading)
-        if allowed and _is_usable(heading, rules) and rules.same(heading) not in taken:
+        if (
+            allowed
+            and _is_usable(heading, rules)
+            and rooms[position].holds(heading)
+            and rules.same(heading) not in taken
+        ):
             names[position] = heading
             taken.add(rules.same(heading))
     for position, heading in enumerate(headings):
         if position not in names:
             stem = _stem(heading, position, rules)
-            name, copy = rules.name.start_of(stem).rstrip("_."), 1
+            name, copy = rooms[position].start_of(stem).rstrip("_."), 1
             while rules.same(name) in taken:
                 copy += 1
-                name = rules.name.less(len(f"_{len(headings)}")).start_of(stem).rstrip("_.") + f"_{copy}"
+                name = rooms[position].less(len(f"_{len(headings)}")).start_of(stem).rstrip("_.") + f"_{copy}"
             names[position] = name
             taken.add(rules.same(name))
     return [names[position] for position in range(len(headings))]
@@ -103,7 +112,7 @@ def _allowed(character: str, rules: Rules) -> bool:
 def _is_usable(name: str, rules: Rules) -> bool:
     starts_well = name[:1].isalpha() or name.startswith(tuple(rules.first_signs))
     is_word = " " not in name and not name.endswith(".") and not re.fullmatch(rules.reserved, name)
-    return starts_well and is_word and rules.name.holds(name)
+    return starts_well and is_word
 
 
 def _stem(heading: str, position: int, rules: Rules) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.tables.legal_names import RULES, Rules, legal_names
+from engine.tables.legal_names import RULES, Rules
 from engine.tables.output import Output
 from engine.tables.table import Codebook, Format
 from engine.tables.text_types import undecided_dates
-from engine.tables.variables import full_labels, missing_letters, stata_can_label
+from engine.tables.variables import full_labels, missing_letters, stata_can_label, variable_names
 
 _FORMATS = {".csv": Format.TEXT, ".xlsx": Format.WORKBOOK, ".sav": Format.SPSS, ".dta": Format.STATA}
 
@@ -69,7 +69,7 @@ def _of_columns(output: Output, target: Format) -> Iterator[tuple[LossKey, list[
     yield LossKey.DATE_ORDER, [output.names[position] for position in undecided]
     if target in RULES:
         rules = RULES[target]
-        names = legal_names(output.names, rules, output.origin.format == target)
+        names = variable_names(output, target)
         yield LossKey.NAMES, [old for old, new in zip(output.names, names, strict=True) if old != new]
         labelled = zip(books, full_labels(output, names), strict=True)
         yield LossKey.LONG_LABELS, [name for (name, book), label in labelled if _is_cut(label, book, rules)]

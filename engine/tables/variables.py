@@ -41,7 +41,7 @@ class Variable:
 
 def variables_of(output: Output, target: Format, progress: Progress) -> Iterator[Variable]:
     own_format = output.origin.format == target
-    names = legal_names(output.names, RULES[target], own_format)
+    names = variable_names(output, target)
     columns = typed_columns(output, progress)
     labels = [
         f"{label or name} ({cells.zone})" if cells.zone else label
@@ -52,6 +52,13 @@ def variables_of(output: Output, target: Format, progress: Progress) -> Iterator
         progress(1)
         own_display = column.codebook.display_format if column.codebook and own_format else ""
         yield _variable(name, label, column, _values(column, cells.cells), own_display, target)
+
+
+def variable_names(output: Output, target: Format) -> list[str]:
+    """For Stata, pyreadstat names a variable's value labels by its name and position, which together must be legal."""
+    labelled = {p for p, column in enumerate(output.columns) if column.codebook and column.codebook.value_labels}
+    numbered = labelled if target == Format.STATA else set()
+    return legal_names(output.names, RULES[target], output.origin.format == target, numbered)
 
 
 def full_labels(output: Output, names: list[str]) -> list[str]:

@@ -7,7 +7,8 @@ import pytest
 from engine.tables.output import Output
 from engine.tables.read import read_table
 from engine.tables.table import Column
-from tests.tables.outputs import output
+from engine.tables.write import write_table
+from tests.tables.outputs import output, whole_file
 
 LABELS = {"q": {1: "Nie", 5: "Immer", 99: "Weiß nicht"}}
 OWN_FORMAT = ["formats.sav", "formats.dta", "legal-names.sav", "unicode-names.dta", "sav-impossible-date.sav"]
@@ -113,3 +114,12 @@ def test_labelled_text_stays_text_by_way_of_a_workbook(saved, tmp_path, cells, l
     again, about = raw(saved(saved(tmp_path / "in.sav", ".xlsx"), ".sav"))
     assert again["code"].tolist() == cells
     assert about.variable_value_labels == {"code": labels}
+
+
+def test_long_names_with_value_labels_are_saved_for_stata(tmp_path):
+    names = [f"how_often_do_you_feel_like_this_{n:02}" for n in range(12)]
+    labels = {name: {1: "Never", 2: "Often"} for name in names}
+    frame = pd.DataFrame(dict.fromkeys(names, (1.0, 2.0)))
+    pyreadstat.write_sav(frame, tmp_path / "in.sav", variable_value_labels=labels)
+    write_table(whole_file(tmp_path / "in.sav"), tmp_path / "out.dta")
+    assert list(raw(tmp_path / "out.dta")[1].variable_value_labels.values()) == list(labels.values())
