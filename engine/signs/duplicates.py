@@ -9,6 +9,7 @@ from engine.base.progress import Progress, part
 from engine.features.copies import Pairs, agreement, find_copies, telling_items
 from engine.features.likeness import alike
 from engine.mapping.mapping import Role
+from engine.signs.duplicates_forms import sent_again
 from engine.signs.duplicates_people import (
     CROWDED,
     NOBODY,
@@ -29,8 +30,9 @@ class Link(IntEnum):
     NONE = 0
     ADDRESS = 1
     ANSWERS = 2
-    ID = 3
-    ROW = 4
+    FORM = 3
+    ID = 4
+    ROW = 5
 
 
 def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]:
@@ -53,6 +55,7 @@ def respondent_signs(respondents: Respondents, progress: Progress) -> list[Sign]
         homes = np.where(sharers_of(addresses, people) < CROWDED, addresses, NOBODY)
         links.append((Link.ADDRESS, with_like_answers(of_strangers(_within(at_one_occasion(homes), CROWDED - 2)))))
     links.append((Link.ANSWERS, of_strangers(find_copies(answers, categories, part(progress, 0.1, 0.9)))))
+    links.append((Link.FORM, of_strangers(sent_again(respondents))))
     for each in ids:
         pairs = _within(at_one_occasion(each.groups), 1)
         if not each.by_design or (occasions.any() and len(pairs.later) * 5 < len(people)):

@@ -21,9 +21,12 @@ def originals_of(table: Table, mapping: Mapping, records: Ints) -> Ints:
     """
     places = np.arange(len(records))
     timed = any(mapping.columns(role) for role in (Role.DURATION, Role.START, Role.END))
+    # An earlier screening gave the repeats another verdict than their originals.
+    described = zip(table.columns, mapping.fields, strict=True)
+    given = [(column, field) for column, field in described if not field.name.startswith("heed_")]
     candidates = [
         column
-        for column, field in zip(table.columns, mapping.fields, strict=True)
+        for column, field in given
         if timed or (field.role not in SIGN_ROLES and not is_headed("panel_id", field.name))
     ]
     if not candidates:
@@ -34,7 +37,7 @@ def originals_of(table: Table, mapping: Mapping, records: Ints) -> Ints:
     different = np.count_nonzero(key.counts)
     if not len(shared) or different < _LEAST_SHARE * len(records):
         return places
-    cells = np.array([column.codes[records[shared]] for column in table.columns]).T
+    cells = np.array([column.codes[records[shared]] for column, _field in given]).T
     _rows, firsts, which = np.unique(cells, axis=0, return_index=True, return_inverse=True)
     if different >= _IDENTIFYING * (len(records) - len(shared) + len(firsts)):
         places[shared] = shared[firsts][which]

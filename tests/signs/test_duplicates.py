@@ -170,3 +170,31 @@ def test_exports_pasted_together_lose_only_their_repeated_rows(write_rows):
     pasted = outcome_of(write_rows([heading, *rows, *rows[:120], *rows[:80], *rows[:40]]))
     assert pasted.screening.probability[: len(rows)].tolist() == once.screening.probability.tolist()
     assert pasted.verdicts.decided_by("duplicate")[len(rows) :].all()
+
+
+def forms(write_rows, heading, questions):
+    """Without ratings. The person in row 40 pressed Send three times."""
+    rows = np.random.default_rng(0).integers(8, size=(PEOPLE, questions))
+    rows[41:43] = rows[40]
+    stamps = [f"2025/03/03 {8 + n // 60}:{n % 60:02}:15" for n in range(PEOPLE)]
+    towns = np.array(["Oslo", "Lima", "Kobe", "Graz", "Pune", "Cork", "Nice", "Bern"])[rows].tolist()
+    headings = [heading, *(f"Where were you in {1990 + n}?" for n in range(questions))]
+    return write_rows([headings, *([stamp, *own] for stamp, own in zip(stamps, towns, strict=True))])
+
+
+@pytest.mark.parametrize("heading", ["Timestamp", "タイムスタンプ", "Отметка времени"])
+def test_a_form_that_was_sent_again_is_a_duplicate(write_rows, heading):
+    sign = signs_in(forms(write_rows, heading, 12))["duplicate"]
+    assert marked(sign) == [41, 42]
+    assert sign.facts["link"][41] == Link.FORM
+
+
+def test_a_form_so_short_that_strangers_match_is_no_duplicate(write_rows):
+    assert marked(signs_in(forms(write_rows, "Timestamp", 3))["duplicate"]) == []
+
+
+def test_repeated_rows_are_found_again_in_an_export_of_heed(write_rows):
+    headings, *rows = plain_rows()
+    verdicts = [[*row, "0"] for row in rows] + [[*row, "1"] for row in rows[:60]]
+    sign = signs_in(write_rows([[*headings, "heed_flag"], *verdicts]))["duplicate"]
+    assert set(sign.facts["link"][len(rows) :]) == {Link.ROW}

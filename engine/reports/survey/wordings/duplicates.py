@@ -22,6 +22,7 @@ def link_names() -> dict[Link, str]:
     return {
         Link.ROW: _("The same row again"),
         Link.ID: _("Same id"),
+        Link.FORM: _("The same form sent again"),
         Link.ANSWERS: _("Answers too alike for chance"),
         Link.ADDRESS: _("Same IP address, similar answers"),
     }
@@ -33,6 +34,7 @@ def tie_text(screening: Screening, sign: Sign, record: int) -> str:
     messages = {
         Link.ROW: _("repeats row {row} in every cell"),
         Link.ID: _("has the same id as row {row}"),
+        Link.FORM: _("gave the same answer as row {row} to every question"),
         Link.ANSWERS: _("matches row {row} on {same:,} of {shared:,} ratings, too many for chance"),
         Link.ADDRESS: _(
             "has the same IP address as row {row}, and the two answered more alike than {share} of all pairs of people"
