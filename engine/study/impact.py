@@ -40,7 +40,7 @@ class Scales:
         grids = [screening.grid_of(items[0]) for items in self.items]
         self.names = [grid.name for grid in grids]
         self._answers, self._scores = [], np.empty((len(self.items), len(survey)), np.float32)
-        self._lowest = np.ones(len(grids))
+        self._lowest, self._step = np.ones((2, len(grids)))
         for number, (items, grid) in enumerate(zip(self.items, grids, strict=True)):
             progress(number / len(grids))
             self._answers.append(answers := keyed_answers(survey.items(items), reverse[items]))
@@ -49,8 +49,9 @@ class Scales:
             self._scores[number] = np.where(count * 2 >= len(items), means, np.nan)
             # Means are in the file's own codes where those are evenly spaced, and else count from 1.
             codes = [number_of(key_of(point)) or 0 for point in grid.scale.points]
-            if grid.scale.numbered and set(np.diff(codes)) == {1}:
-                self._lowest[number] = codes[0]
+            steps = np.diff(codes)
+            if grid.scale.numbered and len(steps) and steps[0] > 0 and np.allclose(steps, steps[0], rtol=1e-3):
+                self._lowest[number], self._step[number] = codes[0], steps.mean()
 
     def figures(self, people: Flags, progress: Progress = unwatched) -> ScaleFigures:
         """A person's score is the mean of their answers if they gave half; alpha is from pairwise covariances."""
@@ -64,7 +65,9 @@ class Scales:
         chunks = (self._scores.take(chosen[some], 1).T.astype(float) for some in slices(len(chosen), _CHUNK_PEOPLE))
         scores = summed((np.fmax(chunk, 0), ~np.isnan(chunk)) for chunk in chunks)
         sd = np.sqrt(np.maximum(scores.covariance.diagonal(), 0))
-        return ScaleFigures(np.array(alphas), scores.mean + self._lowest, sd, scores.correlation)
+        return ScaleFigures(
+            np.array(alphas), scores.mean * self._step + self._lowest, sd * self._step, scores.correlation
+        )
 
 
 @dataclass(frozen=True, eq=False)

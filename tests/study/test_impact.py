@@ -84,3 +84,10 @@ def test_a_group_that_loses_more_than_the_rest_is_marked(removing):
 )
 def test_groups(removing, cells, names):
     assert [group_name(group) for group in groups_by(removing([], about=cells).screening, 14).groups] == names
+
+
+def test_means_are_in_the_files_own_evenly_spaced_codes(write_rows):
+    random = np.random.default_rng(0)
+    answers = np.clip(random.normal(5, 2, (60, 1)) + random.normal(0, 1.5, (60, 8)), 0, 10).round(1)
+    found = impact(outcome_of(write_rows([[f"trust_{n}" for n in range(8)], *answers.tolist()]))).before
+    np.testing.assert_allclose([found.mean[0], found.sd[0]], [answers.mean(), answers.mean(1).std(ddof=1)], rtol=1e-4)

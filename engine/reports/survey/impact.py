@@ -25,6 +25,10 @@ def scale_table(impact: Impact) -> Figures:
     return Figures([_("Scale"), _("Items"), _("Reliability (alpha)"), _("Mean"), _("SD"), _("Shift (SD)")], rows)
 
 
+def how_answers_count() -> str:
+    return _("Unless a scale's answers are all evenly spaced numbers, they count as 1, 2, 3… from the lowest.")
+
+
 def correlation_table(impact: Impact, most: int) -> Figures:
     """The pairs of scales whose correlation changes most."""
     names = impact.scales.names

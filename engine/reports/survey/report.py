@@ -101,6 +101,7 @@ def _impact(outcome: Outcome, groups: Groups | None, progress: Progress) -> list
             *map(Paragraph, impact.shifted_means(found)),
             Paragraph(_("Each figure is for all respondents → for those kept. Each grid counts as one scale.")),
             impact.scale_table(found),
+            Paragraph(impact.how_answers_count(), minor=True),
         ]
         if reverse := [name for name, turned in zip(screening.item_names, scales.reverse, strict=True) if turned]:
             blocks.append(Paragraph(_("Scored in reverse: {items}.").format(items="; ".join(reverse)), minor=True))

@@ -9,7 +9,7 @@ from engine.mapping.mapping import Role
 from engine.plan.defaults import INATTENTIVE
 from engine.reports.figures import Figures
 from engine.reports.survey.groups import group_table, uneven_conditions
-from engine.reports.survey.impact import correlation_table, scale_table, shifted_means
+from engine.reports.survey.impact import correlation_table, how_answers_count, scale_table, shifted_means
 from engine.reports.survey.summary import tally
 from engine.study.groups import Groups, groups_by, likely_grouping
 from engine.study.impact import Scales, impact_of, reversed_items
@@ -52,7 +52,7 @@ class ImpactPage(QWidget):
         )
         self.group_by.show_value(likely_grouping(document.screening))
         arrows = _("Each figure is for all respondents → for those kept.")
-        points = _("Unless a scale is numbered in steps of 1, its answers count as 1, 2, 3… from the lowest.")
+        points = how_answers_count()
         keying = column(
             label(_("Items scored in reverse"), "heading"),
             label(_("Heed worked these out from the answers. Tick or untick to correct them."), "muted"),
