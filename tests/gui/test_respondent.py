@@ -31,7 +31,7 @@ def rows_of(table):
 
 
 def test_a_failed_check_is_shown_with_its_wording_and_answers(person):
-    assert "✕ Failed “Please select 2 for this row”: gave 4, not 2." in person(0).profile.toPlainText()
+    assert "✕ Failed “Please select 2 for this row”: gave “4”, not “2”." in person(0).profile.toPlainText()
 
 
 def test_open_text_is_shown_with_its_question_and_finding(person):

@@ -73,6 +73,7 @@ def reason_lines(outcome: Outcome, records: Ints, most: int | None = MOST_REASON
 def reasons_of(outcome: Outcome, records: Ints) -> list[list[str]]:
     """One sentence from each rule that a record meets, beginning with the one that decided; then the rules' others."""
     said: dict[int, list[list[Sentence]]] = {}
+    besides: dict[int, list[Sentence]] = {}
     wordings, screening = sign_wordings(), outcome.screening
     for rule in outcome.matches.rules:
         met = outcome.matches.met.get(rule.key)
@@ -84,20 +85,21 @@ def reasons_of(outcome: Outcome, records: Ints) -> list[list[str]]:
             groups = said.setdefault(int(place), [])
             groups.insert(0 if first else len(groups), own)
     if sign := screening.signs.get("probability"):
-        # The detector has its say about anyone near its levels, also where the plan gives it no vote.
+        # The detector has its say about anyone near its levels, also where the plan gives it no vote, but last.
         near = screening.probability[records] >= min(outcome.threshold, sign.levels[Level.EXTENSIVE])
         for key in outcome.matches.met.keys() & {INATTENTIVE, BORDERLINE}:
             near &= ~outcome.matches.met[key][records]
         if len(places := np.flatnonzero(near)):
             for place, own in zip(places, wordings[sign.key].sentences(screening, sign, records[places]), strict=True):
-                said.setdefault(int(place), []).append(own)
+                said.setdefault(int(place), [])
+                besides[int(place)] = own
     for place in np.flatnonzero(_stands_unmet(outcome, records)):
         key = outcome.by_plan.key_of(records[place])
         text = _("met the rule “{name}” when first judged").format(name=rule_title(key))
         said.setdefault(int(place), []).insert(0, [Sentence(key, text)])
     reasons: list[list[str]] = [[]] * len(records)
     for row, groups in said.items():
-        reasons[row] = _interleaved(groups)
+        reasons[row] = _interleaved(groups, besides.get(row, []))
     return reasons
 
 
@@ -129,8 +131,9 @@ def _rule_sentences(outcome: Outcome, rule: Rule, records: Ints, wordings: dict[
     return found
 
 
-def _interleaved(groups: list[list[Sentence]]) -> list[str]:
+def _interleaved(groups: list[list[Sentence]], last: list[Sentence]) -> list[str]:
     by_topic: dict[str, str] = {}
-    for topic, text in groups[0] if len(groups) == 1 else filter(None, chain.from_iterable(zip_longest(*groups))):
+    first = groups[0] if len(groups) == 1 else filter(None, chain.from_iterable(zip_longest(*groups)))
+    for topic, text in chain(first, last):
         by_topic.setdefault(topic, text)
     return list(by_topic.values())

@@ -58,11 +58,11 @@ def check_lines(screening: Screening, record: int) -> list[CheckLine]:
         given, counted = cell_text(screening, position, record).strip(), counts(mapping, position)
         failed = counted and bool(survey.checks_failed[record, number])
         if failed:
-            message = _("✕ Failed “{check}”: gave {given}, not {right}.")
+            message = _("✕ Failed “{check}”: gave “{given}”, not “{right}”.")
         elif counted and survey.checks_answered[record, number]:
             message = _("✓ Passed “{check}”.")
         elif given and not counted:
-            message = _("? Gave {given} to “{check}”, which does not count, as its right answer is not confirmed.")
+            message = _("? Gave “{given}” to “{check}”, which does not count, as its right answer is not confirmed.")
         else:
             continue
         check = shortened(question_text(screening, position).rstrip(".。"), _LONGEST_WORDING)

@@ -2,14 +2,16 @@ import io
 import re
 
 import docx
+import numpy as np
 import pytest
 
 from engine.base.progress import unwatched
 from engine.plan.defaults import DEFAULT_PLAN
-from engine.plan.plan import Action, Comparison, Condition, Rule
+from engine.plan.plan import Action, Comparison, Condition, Plan, Rule
 from engine.reports.charts import FlowChart
 from engine.reports.document import report_html
 from engine.reports.survey.methods import methods_paragraph, references
+from engine.reports.survey.people import reasons_of
 from engine.reports.survey.report import screening_report
 from engine.reports.survey.rules import plan_text
 from engine.study.decisions import Decisions
@@ -96,3 +98,11 @@ def test_the_plan_s_text_leaves_out_doubts_that_nothing_counts(own_rule_alone):
 
 def test_the_methods_say_how_many_checks_there_were(own_rule_alone):
     assert "There were 2 attention checks." in methods_paragraph(own_rule_alone)
+
+
+def test_what_a_users_rule_found_comes_before_the_remarks_of_a_detector_that_is_off():
+    rule = Rule("Failed a check", Action.REMOVE, ((Condition(Comparison.AT_LEAST, 1, sign="checks_failed"),),))
+    outcome = outcome_of(decisions=Decisions(Plan((rule,))))
+    reasons = reasons_of(outcome, np.flatnonzero(outcome.verdicts.removed))
+    assert max(map(len, reasons)) > 2
+    assert all("attention check" in own[1] for own in reasons)
