@@ -10,9 +10,9 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.mapping.cells import code_and_label, code_text, key_of, number_of
 from engine.mapping.kinds import AnswerKind, kind_of
-from engine.mapping.languages import folded, is_opt_out, is_the_missing_never, meanings
+from engine.mapping.languages import NEVER, folded, is_opt_out, is_the_missing_never, meanings
 from engine.mapping.mapping import MAX_POINTS, Scale
-from engine.mapping.words import means_no_answer
+from engine.mapping.words import means_no_answer, question_pattern
 from engine.tables.table import Codebook, Column
 
 NO_ANSWER = -1
@@ -152,9 +152,16 @@ def _worded_opt_outs(labels: set[str]) -> set[str]:
     for label in [label for label in found if not _names_its_own_kind(label)]:
         stems = {word[:4] for word in folded(label).split() if len(word) > 3} - _FUNCTION_WORDS
         shares_a_word = any(sum(stem in other for other in others) > max(1, len(others) / 2 - 1) for stem in stems)
-        if shares_a_word or is_the_missing_never(label, tuple(others)):
+        if shares_a_word or is_the_missing_never(label, tuple(others)) or _is_no_acquaintance(label, others):
             found.remove(label)
     return found
+
+
+def _is_no_acquaintance(label: str, others: list[str]) -> bool:
+    """Where the question is how well people know something, "never heard of it" is the foot, if there is no other."""
+    own, *read = meanings((label, *others))
+    knowing = sum(bool(question_pattern("acquaintance").search(other)) for other in others)
+    return own.place == NEVER and knowing > 1 and all((meaning.place or 0) >= 0 for meaning in read)
 
 
 def _names_its_own_kind(label: str) -> bool:

@@ -87,11 +87,13 @@ class Candidate:
 
     @cached_property
     def is_computed(self) -> bool:
-        """A mean, by its fractions; or a total, a timer or one of LimeSurvey's equations, by its name."""
+        """A mean, by its fractions; or a total, a difference, a timer or one of LimeSurvey's equations, by its name."""
         if _EQUATION.fullmatch(self.name):
             return True
         numbers = (*self.answers.codes, *(number_of(label) or 0 for label in self.answers.labels))
         if sum(bool(number % 0.5) for number in numbers) > (1 if self.answers.labels else 0):
+            return True
+        if min(numbers, default=0) < 0 and self.named_as("difference"):
             return True
         numbered_row = self.name.strip()[-1:].isdigit() and self.stem is not None
         return not (self.answers.labels or self.answers.worded) and (

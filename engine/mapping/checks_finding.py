@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 
@@ -24,25 +25,32 @@ _RECODE_AGREEMENT = 0.9
 _FEWEST_ROWS, _FEWEST_PEOPLE = 5, 30
 
 
-def announced_checks(headings: Headings, columns: list[Column], candidates: list[Candidate]) -> list[int]:
-    """The candidates whose name or wording says that they are checks, without recodes of those."""
+def announced_checks(
+    headings: Headings, columns: list[Column], candidates: list[Candidate], recorded: Collection[int]
+) -> list[int]:
+    """The columns whose name or wording says that they are checks, without recodes of those."""
     questions = [Question(headings, columns, candidate.position) for candidate in candidates]
-    namesakes = Counter(_family(question) for question in questions)
+    others = set(range(len(columns))) - {candidate.position for candidate in candidates} - set(recorded)
+    boxes = [Question(headings, columns, p) for p in sorted(others) if not _is_beside_other(headings[p])]
+    typed = [question for question in boxes if _asks_for_a_word(question)]
     worded = [question for question in questions if _worded_as_check(question)]
+    questions += [box for box in boxes if box not in typed and box.named("plain") and box.options]
+    namesakes = Counter(_family(question) for question in questions)
     named = [q for q in questions if q not in worded and _named_as_check(q, namesakes[_family(q)])]
     # Those most like a recode go first, so that of two columns that say the same, the raw answers stay.
     for question in sorted(named, key=lambda each: (not each.named("recode"), len(each.options), -each.position)):
         if _is_recode(question, [other for other in worded + named if other is not question]):
             named.remove(question)
-    boxes = set(range(len(columns))) - {candidate.position for candidate in candidates}
-    typed = [question for p in boxes if _asks_for_a_word(question := Question(headings, columns, p))]
     return sorted(question.position for question in worded + named + typed)
 
 
+def _is_beside_other(heading: tuple[str, str]) -> bool:
+    """The box beside "Other" belongs to a question that is counted already."""
+    return " ".join(heading).endswith(" - Text")
+
+
 def _asks_for_a_word(question: Question) -> bool:
-    """A box to type in. The one beside "Other" belongs to a question that is counted already."""
-    heading = " ".join(question.headings[question.position])
-    if not re.search("[\"'“„«「]", heading) or heading.endswith(" - Text"):
+    if not re.search("[\"'“„«「]", " ".join(question.headings[question.position])):
         return False
     return question.wording.purpose and question.asks_in_words and question.share(question.asked) > 0.5
 
@@ -66,7 +74,9 @@ def _worded_as_check(question: Question) -> bool:
 def _named_as_check(question: Question, namesakes: int) -> bool:
     wording = question.wording
     plainly = question.named("plain") or wording.purpose
-    if not (plainly or question.named("weak")) or wording.unrelated or question.named("unrelated"):
+    if not (plainly or question.named("weak")) or question.named("unrelated"):
+        return False
+    if wording.unrelated and not question.named("plain"):
         return False
     share = question.share(question.commonest)
     if plainly:

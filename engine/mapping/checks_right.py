@@ -122,7 +122,7 @@ class Question:
     @property
     def is_instruction(self) -> bool:
         named = (self.named("plain") or self.named("weak")) and not self.named("unrelated")
-        return bool(self.wording.asked) or (self.wording.commands and named)
+        return bool(self.wording.asked) or (self.wording.commands and named and not self.wording.unrelated)
 
 
 @cache

@@ -10,8 +10,7 @@ from engine.base.arrays import Flags, Floats
 from engine.mapping.answers import MAX_CATEGORIES
 from engine.mapping.candidates import FoundGrid
 from engine.mapping.cells import code_text, key_of, number_of
-from engine.mapping.doubts import DoubtKey
-from engine.mapping.kinds import AnswerKind, kind_of, share_a_word
+from engine.mapping.kinds import AnswerKind, are_bands, kind_of, share_a_word
 from engine.mapping.languages import meanings
 from engine.mapping.mapping import MAX_POINTS
 
@@ -36,7 +35,13 @@ _RELATED, _STANDARD_ERRORS = 0.2, 3.0
 _PEOPLE_TO_TELL = 100
 _MOST_COLUMNS = 200
 _FEW_CELLS = 80
+# Seldom do so many questions in a row share their answers, unless they are ratings.
+_LONG_LIST = 5
 _USUAL_SIZES = (5, 7, 10, 11)
+# Its place in the word lists.
+_RARELY = -3
+# Of so many people, someone gives a third answer if there is one.
+_PEOPLE_FOR_A_THIRD = 20
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,9 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
     if not could_be_ratings(found):
         return Verdict(accepted=False)
     members, kind = found.members, kind_of_group(found)
+    if kind == AnswerKind.AMOUNT and (has_mostly_numbers(found) or are_bands(labels_of(found))):
+        # "Never", "1-2 times" and so on may be meant as a scale.
+        return Verdict(accepted=False, close=one_question and starts_at_never(found) and not has_mostly_numbers(found))
     answering = np.count_nonzero(~np.isnan(found.points), 0)
     related = bool(goes_with(found.points).mean() >= 0.5)
     alike, numbers = _use_the_same_answers(found), has_mostly_numbers(found)
@@ -58,7 +66,7 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (alike, 1),
         (not alike and kind != AnswerKind.RATING, -1),
         (not one_question and np.median(answering) < min(10, len(found.points) / 10), -2),
-        (len(members) >= 5, 1),
+        (len(members) >= _LONG_LIST, 1),
         (len(members) >= 10, 1),
         (related, 2),
         (not related and np.median(answering) >= _PEOPLE_TO_TELL, -1),
@@ -68,11 +76,10 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (kind in (AnswerKind.UNKNOWN, AnswerKind.CODES) and len(found.grid.scale.points) < 4, -1),
         (numbers and len(members) < 5 and 2 * sum(member.asks_for_no_rating for member in members) > len(members), -4),
         (numbers and members[0].asks("ranking") and members[-1].asks("ranking"), -6),
-        (kind == AnswerKind.AMOUNT and numbers, -3),  # 0, 1, 2 and "3 or more".
-        (kind == AnswerKind.AMOUNT and DoubtKey.ORDER_FROM_DATA in found.doubt_keys, -3),  # Typed, as "1h30" is.
         # A list of things that each person mentioned: most of its columns are mostly blank.
         (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
         (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
+        (not related and _are_numbered_things(found), -4),
         (kind != AnswerKind.RATING and has_deep_valley(found), -3),
         # A household's members, or a person's jobs: each column is filled in by far fewer than the one before.
         (kind != AnswerKind.RATING and (np.diff(answering) <= 0).all() and answering[-1] < answering[0] / 4, -4),
@@ -96,7 +103,8 @@ def has_mostly_numbers(found: FoundGrid) -> bool:
 
 def kind_of_group(found: FoundGrid) -> AnswerKind:
     two_way = sum(
-        member.answers.kind == AnswerKind.YES_OR_NO and member.answers.total >= 20 for member in found.members
+        member.answers.kind == AnswerKind.YES_OR_NO and member.answers.total >= _PEOPLE_FOR_A_THIRD
+        for member in found.members
     )
     if 2 * two_way >= len(found.members):
         return AnswerKind.YES_OR_NO
@@ -118,6 +126,8 @@ def could_be_ratings(found: FoundGrid) -> bool:
         return False
     if members[0].answers.total > 1 and all(len(m.answers.given) == 1 for m in members):
         return False  # Each box has its own code or word.
+    if _are_two_way(found):
+        return False
     if _lists_choices(found.grid.scale.points):
         return False
     if size > MAX_CATEGORIES + 1 and not _are_sliders(found):
@@ -129,6 +139,15 @@ def could_be_ratings(found: FoundGrid) -> bool:
     if len(members) >= MIN_GRID and repeats.mean() < 0.05:
         return size > MAX_CATEGORIES + 1  # A ranking or a display order: nobody uses a number twice.
     return len(members) < 2 or not share_one_total(found)
+
+
+def _are_two_way(found: FoundGrid) -> bool:
+    """No column has a third answer, though together they do: each box has its own word beside "not selected"."""
+    answers = [member.answers for member in found.members]
+    two_each = all(len(each.given) <= 2 and len(each.declared) <= 2 for each in answers)
+    if not two_each or max(each.total for each in answers) < _PEOPLE_FOR_A_THIRD or has_mostly_numbers(found):
+        return False
+    return any(meaning.understood < 1 for meaning in meanings(labels_of(found)))
 
 
 def _well_filled(found: FoundGrid) -> Floats:
@@ -186,6 +205,8 @@ def are_counts(found: FoundGrid) -> bool:
     beyond = {code for member in found.members for code in member.answers.codes if code > max(seen, default=0)}
     if shares.argmax() <= 1 and len(beyond) > 2:
         return True
+    if codes[0] == "1" and len(codes) in _USUAL_SIZES and len(found.members) >= _LONG_LIST:
+        return False  # Symptoms thin out too, but counts begin at 0 and have no reason to stop just here.
     reach_the_top = (found.points == len(codes) - 1).any(0).mean()
     return bool(shares.argmax() <= 1 and shares[-1] < 0.005 and reach_the_top < 0.4 and len(codes) > 4)
 
@@ -225,9 +246,20 @@ def _are_statements(found: FoundGrid) -> bool:
     return float(np.median([len(label.split()) for label in labels])) > 3 and not graded
 
 
+def starts_at_never(found: FoundGrid) -> bool:
+    """Unlike "first year" to "fourth year", which also speak of the calendar."""
+    return any((meaning.place or 0) <= _RARELY for meaning in meanings(labels_of(found)))
+
+
 def labels_of(found: FoundGrid) -> tuple[str, ...]:
     worded = {words for member in found.members for words in member.answers.worded.values()}
     return tuple(sorted(worded or map(key_of, found.grid.scale.points)))[: 2 * MAX_CATEGORIES]
+
+
+def _are_numbered_things(found: FoundGrid) -> bool:
+    """One word with every number, as the stimuli "story 1" to "story 8" have."""
+    wordings = [member.answers.worded for member in found.members]
+    return 2 * sum(len(words) > 2 and len(set(words.values())) == 1 for words in wordings) > len(wordings)
 
 
 def _numbered_rows(found: FoundGrid) -> bool:

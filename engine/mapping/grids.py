@@ -137,7 +137,7 @@ class _Search:
                 self._asked.update(members)
                 self.doubts[members[0].position] = doubt_of(DoubtKey.NOT_TAKEN_AS_RATINGS, *(m.name for m in members))
             return None
-        if verdict.close:
+        if verdict.close and not Company(self.grids, self._candidates).vouches_for(found):
             doubt = Doubt(DoubtKey.TAKEN_AS_RATINGS, _as_worded(found))
             found = FoundGrid(replace(found.grid, doubt=(doubt, *found.grid.doubt)), members)
         self._take(found)

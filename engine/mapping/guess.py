@@ -45,7 +45,9 @@ def guess_mapping(table: Table, progress: Progress = unwatched, options: Collect
         table, included if len(included) >= min(_FEW_PEOPLE, len(table) / 2) else np.arange(len(table))
     )
     time = find_time(layout, columns)
-    roles = dict.fromkeys((rule.column for rule in rules), Role.OTHER) | recorded_roles(layout, columns) | time.roles
+    # A note or a heading may be known by its cell under any question, which stays a question.
+    marking = [rule.column for rule in rules if rule.cause != Cause.TOTALS]
+    roles = dict.fromkeys(marking, Role.OTHER) | recorded_roles(layout, columns) | time.roles
     roles |= dict.fromkeys(options, Role.OTHER)
     doubts = marks.doubts | dict.fromkeys(time.roles, time.doubt)
     recorded = roles.keys() | layout.perhaps_other()
@@ -60,7 +62,7 @@ def guess_mapping(table: Table, progress: Progress = unwatched, options: Collect
 
     asked = [position for position in range(len(columns)) if position not in roles and _is_closed(layout, position)]
     candidates = _candidates(layout, columns, asked, part(progress, 0, 0.5))
-    proposed: dict[int, Doubts] = dict.fromkeys(announced_checks(headings, columns, candidates), ())
+    proposed: dict[int, Doubts] = dict.fromkeys(announced_checks(headings, columns, candidates, roles), ())
     unproposed = [each for each in candidates if each.position not in proposed and not each.answers.is_typed]
     passable = proposed.keys() | roles.keys() | {p for p, column in enumerate(columns) if _is_empty_or_typed(column)}
     items = find_grids(unproposed, passable, part(progress, 0.6, 0.9))

@@ -7,10 +7,12 @@ from itertools import pairwise
 
 from engine.mapping.cells import number_of
 from engine.mapping.languages import Meaning, folded, is_yes_or_no, meanings
+from engine.mapping.words import question_pattern
 
 # A rating's label is little but its degree and its subject. A sentence that happens to hold "not" is much more.
 _WELL_UNDERSTOOD = 0.55
 _GRADE = re.compile(r"[a-f][-+*]?")
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 class AnswerKind(Enum):
@@ -21,7 +23,7 @@ class AnswerKind(Enum):
     HOW_OFTEN = auto()
     """By the calendar: "once a week"."""
     AMOUNT = auto()
-    """Bands such as "18-24"."""
+    """Bands such as "18-24" and "under $10", or numbers with a unit."""
     YES_OR_NO = auto()
     LETTERS = auto()
     """School grades, or the options of a quiz."""
@@ -47,6 +49,8 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         if coded and {labels[0], labels[-1]} <= set(words):
             return AnswerKind.RATING
         return AnswerKind.CODES if coded else AnswerKind.UNKNOWN
+    if 2 * sum(bool(question_pattern("amount").search(label)) for label in words) >= len(words) > 1:
+        return AnswerKind.AMOUNT  # "2 hours a day" and "$5 a month" say how much, and not how often.
     read = meanings(words)
     if sum(meaning.calendar for meaning in read) >= min(2, len(read)):
         return AnswerKind.HOW_OFTEN
@@ -56,6 +60,12 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         return AnswerKind.YES_OR_NO  # "Yes, by phone", "No, but I would like to".
     rated = _graded(read, _WELL_UNDERSTOOD) or (coded and (_run_with_codes(read) or _are_degrees(read)))
     return AnswerKind.RATING if rated else AnswerKind.UNKNOWN
+
+
+def are_bands(amounts: tuple[str, ...]) -> bool:
+    """Whether they span ranges, as "under 5" and "5-9" do. "10%", "20%" and so on are points on a line."""
+    shapes = {_FIGURE.sub("0", label) for label in amounts if number_of(label) is None}
+    return len(shapes) > 1 or any(shape.count("0") > 1 for shape in shapes)
 
 
 def _are_yes_and_no(words: tuple[str, ...]) -> bool:

@@ -99,7 +99,8 @@ def _places(words: list[str]) -> dict[str, float] | None:
 def _between_two_poles(read: tuple[Meaning, ...]) -> list[float]:
     """For "very cold" to "very warm", with "moderate" between. Which pole is low makes no difference."""
     poles = sorted({meaning.subject for meaning in read} - {""})
-    if len(poles) != 2 or not any(m.graded for m in read) or any(m.place == NEVER for m in read):
+    between = [meaning for meaning in read if not meaning.subject or meaning.place == NEVER]
+    if len(poles) != 2 or not any(m.graded for m in read) or any(abs(m.place or 0) > PLAIN for m in between):
         return []
     return [0 if not m.subject else abs(m.place or PLAIN) * (-1 if m.subject == poles[0] else 1) for m in read]
 
@@ -218,8 +219,8 @@ def _is_made_of(label: str, others: list[str]) -> bool:
 
 def _names_several(label: str, counts: Counter[str]) -> bool:
     """Where a grid lets people tick two answers, a few do: "good, very good"."""
-    parts = [part for part in re.split(r" *[,;|] *", label) if not means_no_answer(part)]
-    is_list = parts != [label] and all(part in counts for part in parts)
+    parts = re.split(r" *[,;|] *", label)
+    is_list = len(parts) > 1 and all(part in counts or means_no_answer(part) for part in parts)
     return is_list and counts[label] <= max(2, _FEW_TICK_TWO * counts.total())
 
 

@@ -327,4 +327,5 @@ def is_the_missing_never(label: str, others: tuple[str, ...]) -> bool:
 
 
 def is_yes_or_no(label: str) -> bool:
-    return folded(label) in _in_any_language("yes_no")[0]
+    """With or without a remark in brackets: "No (go to question 9)"."""
+    return folded(label.partition("(")[0]) in _in_any_language("yes_no")[0]

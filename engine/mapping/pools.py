@@ -10,6 +10,8 @@ from engine.mapping.label_scales import known_order
 from engine.mapping.mapping import MAX_POINTS
 
 _MANY_PEOPLE = 50
+# So many columns have shown the whole of their scale.
+_LONG_RUN = 5
 
 
 def side_by_side(candidates: list[Candidate]) -> list[list[Candidate]]:
@@ -120,7 +122,16 @@ def _same_range(mine: dict[float, int], theirs: dict[float, int], related: bool,
         return False
     if any(_is_yes_or_no(a) and len(b) > 3 for a, b in pairs):
         return False
+    if not related and _outgrows(theirs, mine):
+        return False
     return not any(_stops_short(a, b, 40 if related else 12, related) for a, b in pairs)
+
+
+def _outgrows(column: dict[float, int], run: dict[float, int]) -> bool:
+    """Whether many go well past a top that a long run of columns never passed, however few of those reached it."""
+    beyond = [count for code, count in column.items() if code > max(run)]
+    people = sum(column.values())
+    return sum(run.values()) >= _LONG_RUN * max(people, _MANY_PEOPLE) and len(beyond) > 1 and sum(beyond) > people / 5
 
 
 def _is_yes_or_no(codes: dict[float, int]) -> bool:

@@ -11,6 +11,7 @@ from engine.mapping.answers import MAX_CATEGORIES, answers_in
 from engine.mapping.devices import devices_in
 from engine.mapping.display_order import is_display_order
 from engine.mapping.doubts import DoubtKey, Doubts, doubt_of
+from engine.mapping.kinds import AnswerKind
 from engine.mapping.mapping import Role, Unit
 from engine.mapping.platforms import Layout
 from engine.mapping.times import between, durations
@@ -38,13 +39,14 @@ class FoundTime:
 def recorded_roles(layout: Layout, columns: list[Column]) -> dict[int, Role]:
     """Every column that is not a question, with the roles that its heading and cells agree on."""
     table = layout.table
-    roles = {position: Role.OTHER for role in Role for position in layout.candidates(role)}
+    named = {position for role in Role for position in layout.candidates(role)}
+    roles = {position: Role.OTHER for position in sorted(named) if not _holds_rating_words(columns[position])}
     for position in layout.candidates(Role.PAGE_TIME):
         seconds = durations(table, columns[position], Unit.SECONDS)
         if _holds_times(seconds) and not _holds_ratings(columns[position]):
             roles[position] = Role.PAGE_TIME
         elif not np.isnan(seconds).all():
-            del roles[position]  # Ratings that happen to be called t1, t2 and so on.
+            roles.pop(position, None)  # Ratings that happen to be called t1, t2 and so on.
     pages_timed = Role.PAGE_TIME in roles.values()
     for position in layout.matching(layout.platform.question_times):
         seconds = durations(table, columns[position], Unit.SECONDS)
@@ -66,6 +68,12 @@ def recorded_roles(layout: Layout, columns: list[Column]) -> dict[int, Role]:
 def _holds_times(seconds: Floats) -> bool:
     known = np.unique(seconds[~np.isnan(seconds)])
     return bool(len(known) > MAX_CATEGORIES or (known % 1).any() or (known > MAX_CATEGORIES).any())
+
+
+def _holds_rating_words(column: Column) -> bool:
+    """No platform writes "very good" of its own accord, so this is a question, whatever its name or place."""
+    answers = answers_in(column) if np.count_nonzero(column.counts) <= MAX_CATEGORIES else None
+    return answers is not None and len(answers.labels) > 2 and answers.kind == AnswerKind.RATING
 
 
 def _holds_ratings(column: Column) -> bool:

@@ -18,8 +18,9 @@ from engine.mapping.evidence import (
     has_deep_valley,
     has_mostly_numbers,
     kind_of_group,
+    starts_at_never,
 )
-from engine.mapping.kinds import AnswerKind
+from engine.mapping.kinds import AnswerKind, share_a_word
 from engine.mapping.languages import is_yes_or_no, meanings
 
 _MAY_STAND_ALONE = (AnswerKind.RATING, AnswerKind.CODES, AnswerKind.UNKNOWN, AnswerKind.HOW_OFTEN)
@@ -29,14 +30,16 @@ _ENOUGH = 3
 _WEAKLY, _STRONGLY, _AS_TWINS = 0.2, 0.3, 0.45
 _NEAREST_GRIDS = 10
 _MOST = 0.8
-# Its place in the word lists.
-_RARELY = -3
 # Questions count as neighbours across one other column, such as a box for comments.
 _NEAR = 2
 # With fewer, the cells may as well be strays.
 _FEWEST_ANSWERS = 5
 # Fewer people than this often leave an end of the scale unused.
 _FEW_PEOPLE = 30
+_NEAR_ZERO = 10
+_USUAL_LENGTHS = range(4, 8)
+# As in "neither agree nor disagree at all". Longer answers are statements.
+_WORDS_IN_A_LABEL = 6
 _USUAL_TOPS = (5, 7, 10, 100)
 
 
@@ -70,10 +73,19 @@ class Company:
         kind = kind_of_group(single)
         if kind == AnswerKind.CODES:
             support = self._support_for_numbers(single) if could_be_ratings(single) and not are_counts(single) else 0
-            return Verdict(support >= _ENOUGH, close=support == _ENOUGH - 1)
-        if kind == AnswerKind.RATING or (kind == AnswerKind.HOW_OFTEN and _starts_at_never(single)):
+            # Next to a grid with its range, it is as likely a last row as the first question about the person.
+            close = support + _is_beside(single, self._alike(single)) >= _ENOUGH - 1
+            return Verdict(support >= _ENOUGH, close)
+        if kind == AnswerKind.RATING or (kind == AnswerKind.HOW_OFTEN and starts_at_never(single)):
             return self._weigh_words(single)
-        return Verdict(accepted=False)
+        return Verdict(accepted=False, close=kind == AnswerKind.UNKNOWN and _may_be_degrees(single))
+
+    def vouches_for(self, group: FoundGrid) -> bool:
+        """Whether these are worded questions with bare numbers, each of which would count on its own."""
+        rows = [FoundGrid(group.grid, [member]) for member in group.members]
+        return all(row.members[0].is_worded and kind_of_group(row) == AnswerKind.CODES for row in rows) and all(
+            self._support_for_numbers(row) >= _ENOUGH for row in rows
+        )
 
     def _weigh_words(self, single: FoundGrid) -> Verdict:
         first = single.members[0]
@@ -94,7 +106,7 @@ class Company:
     def _support_for_numbers(self, single: FoundGrid) -> int:
         members, points = single.members, single.grid.scale.points
         low, top = (number_of(point) or 0 for point in (points[0], points[-1]))
-        alike = [grid for grid in self._grids if grid.grid.scale.points == points]
+        alike = self._alike(single)
         few = members[0].answers.total < _FEW_PEOPLE and 0 <= low < top < MAX_CATEGORIES
         usual = (low in (0, 1) and top in _USUAL_TOPS) or low == -top or few
         uneven = single.doubt_keys & {DoubtKey.CODE_GAPS, DoubtKey.CODES_APART}
@@ -114,7 +126,10 @@ class Company:
             (_ask_for_something_else(members), -4),
             (has_deep_valley(single), -2),
             (bool(uneven) and not few, -1),
+            (not members[0].is_worded and _looks_counted(single), -2),
             (len(points) < 4, -1),
+            # A sum of items cannot come near 0, as a slider does.
+            (len(points) > MAX_CATEGORIES and not members[0].is_worded and np.nanmin(single.points) > _NEAR_ZERO, -3),
         )
         return sum(weight for holds, weight in signs if holds)
 
@@ -124,6 +139,9 @@ class Company:
         others = (each.answers for each in self._candidates if each.position not in self._items)
         choices = [a for a in others if 1 < len(a.given) < 5 and (a.labels or (1 < max(a.codes) < 5 and 1 in a.codes))]
         return 2 * sum(bool(answers.labels or answers.worded) for answers in choices) >= len(choices)
+
+    def _alike(self, single: FoundGrid) -> list[FoundGrid]:
+        return [grid for grid in self._grids if grid.grid.scale.points == single.grid.scale.points]
 
     def _is_enclosed(self, single: FoundGrid) -> bool:
         first, last = single.members[0].position, single.members[-1].position
@@ -137,6 +155,18 @@ def without_small_doubts(single: FoundGrid) -> FoundGrid:
     return FoundGrid(replace(single.grid, doubt=doubts), single.members)
 
 
+def _is_beside(single: FoundGrid, grids: list[FoundGrid]) -> bool:
+    position = single.members[0].position
+    return any(abs(member.position - position) <= _NEAR for grid in grids for member in grid.members)
+
+
+def _looks_counted(single: FoundGrid) -> bool:
+    """The commonest answer is 0, and there is no round top."""
+    counts = [member.answers.codes for member in single.members]
+    at_zero = all(codes.get(0) == max(codes.values(), default=0) for codes in counts)
+    return at_zero and (DoubtKey.CODES_APART in single.doubt_keys or single.grid.scale.points[-1] != "10")
+
+
 def _ask_for_something_else(members: list[Candidate]) -> bool:
     return any(member.asks("other_question") or member.asks("ranking") for member in members)
 
@@ -147,14 +177,22 @@ def _goes_with(single: FoundGrid, grids: list[FoundGrid], least: float = _WEAKLY
     return bool(nearest) and bool(goes_with(single.points, np.hstack([grid.points for grid in nearest]), least).all())
 
 
-def _starts_at_never(single: FoundGrid) -> bool:
-    """Unlike "first year" to "fourth year", which also speak of the calendar."""
-    return any((meaning.place or 0) <= _RARELY for meaning in meanings(_words(single)))
-
-
 def _words(single: FoundGrid) -> tuple[str, ...]:
     answers = single.members[0].answers
     return tuple(answers.labels or answers.worded.values())
+
+
+def _may_be_degrees(single: FoundGrid) -> bool:
+    """Short answers that the word lists cannot order, though the question or several of them speak of degrees."""
+    words, first = _words(single), single.members[0]
+    if len(words) not in _USUAL_LENGTHS or first.asks_for_no_rating or not could_be_ratings(single):
+        return False
+    if max(len(label.split()) for label in words) > _WORDS_IN_A_LABEL or sum(map(is_yes_or_no, words)) > 1:
+        return False
+    degrees = {m.place for m in meanings(words) if (m.graded and not m.calendar) or (m.middle and not m.unsure)}
+    coded_from_never = single.grid.scale.numbered and starts_at_never(single)
+    signs = (first.asks("rating_question"), share_a_word(words) and bool(degrees), coded_from_never)
+    return len(degrees) + sum(signs) >= _ENOUGH
 
 
 def _are_two_degrees(single: FoundGrid) -> bool:

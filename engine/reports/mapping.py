@@ -5,10 +5,22 @@ from engine.mapping.doubts import Doubt, DoubtKey, Doubts
 from engine.mapping.mapping import Cause, Mapping
 from engine.mapping.reuse import Change, ChangeKey
 
+# More names than this bury the question. The wizard marks every column.
+_MOST_NAMES = 8
+
 
 def doubt_lines(mapping: Mapping, checks: bool = True) -> list[str]:
-    """Each guess that the user should look at, after the name of its column or grid."""
-    return [f"{shortened(name)}: {doubt_text(doubts)}" for name, doubts in mapping.doubts(checks)]
+    """Each doubt once, after the names of the columns or grids that it is about."""
+    about: dict[Doubts, list[str]] = {}
+    for name, doubts in mapping.doubts(checks):
+        about.setdefault(doubts, []).append(name)
+    return [_line(names, doubt_text(doubts)) for doubts, names in about.items()]
+
+
+def _line(names: list[str], text: str) -> str:
+    if len(names) == 1:
+        return f"{shortened(names[0])}: {text}"
+    return _("For each of {names}: {doubt}").format(names=listed(names, _MOST_NAMES), doubt=text)
 
 
 def doubt_text(doubts: Doubts) -> str:

@@ -1,0 +1,181 @@
+"""Columns that look like ratings and are none, and ratings that look like something else."""
+
+import numpy as np
+import pytest
+
+from engine.mapping.doubts import DoubtKey
+from engine.mapping.mapping import Role
+from engine.reports.mapping import doubt_lines
+from tests.samples import plain_rows, read_survey, with_columns
+
+ITEMS = list(range(2, 14))
+PEOPLE = 200
+
+
+def related(labels, count=6, shares=None, seed=0):
+    """Columns that go together, with these answers from low to high."""
+    random = np.random.default_rng(seed)
+    ranks = (random.normal(size=PEOPLE) + random.normal(size=(count, PEOPLE))).argsort().argsort() / PEOPLE
+    cuts = np.cumsum(shares or [1 / len(labels)] * len(labels))[:-1]
+    return np.array(labels)[np.searchsorted(cuts, ranks, "right")].tolist()
+
+
+@pytest.fixture
+def read(write_rows):
+    """The mapping of a small form whose columns from the third on are these."""
+
+    def mapping_of(columns, name="Q5_{}"):
+        named = columns if isinstance(columns, dict) else {name.format(n): cells for n, cells in enumerate(columns, 1)}
+        rows = [["id", "town"], *([100 + n, ("Ely", "Rye", "Wem")[n % 3]] for n in range(PEOPLE))]
+        return read_survey(write_rows(with_columns(rows, **named)))[0]
+
+    return mapping_of
+
+
+def doubt_keys(mapping):
+    return [doubt.key for _name, doubts in mapping.doubts() for doubt in doubts]
+
+
+@pytest.mark.parametrize(
+    "bands",
+    [
+        "使わない|1,000円未満|1,000円以上 3,000円未満|3,000円以上 5,000円未満|5,000円以上",
+        "Under $10|$10-$20|$20-$50|Over $50",
+        "Less than 5|5-10|11-20|More than 20",
+        "Weniger als 10 €|10 bis 20 €|21 bis 50 €|Mehr als 50 €",
+        "До 1000 руб|1000-3000 руб|3000-5000 руб|Более 5000 руб",
+        "1만원 미만|1만원~3만원|3만원~5만원|5만원 이상",
+        "Less than 1 hour a day|1-2 hours a day|3-4 hours a day|More than 4 hours a day",
+        "Less than $100 a month|$100-$200 a month|$200-$500 a month|Over $500 a month",
+    ],
+)
+def test_bands_are_no_ratings_however_well_they_go_together(read, bands):
+    mapping = read(related(bands.split("|"), count=10))
+    assert (mapping.columns(Role.ITEM), mapping.doubts()) == ([], [])
+
+
+def test_bands_that_rise_from_never_are_asked_about(read):
+    mapping = read(related(["Never", "1-2 times", "3-5 times", "6 or more times"]))
+    assert (mapping.columns(Role.ITEM), doubt_keys(mapping)) == ([], [DoubtKey.NOT_TAKEN_AS_RATINGS])
+
+
+def test_percentages_in_steps_are_points_and_no_bands(read):
+    points = ("0%", "25%", "50%", "75%", "100%")
+    assert read(related(points)).grids[0].scale.points == points
+
+
+def test_boxes_that_each_have_a_word_beside_not_selected_are_no_scale(read):
+    boxes = related(["Not selected", "*"])
+    words = ("Friends", "Family", "Films", "School", "Sport", "Work")
+    mapping = read([[cell.replace("*", word) for cell in box] for box, word in zip(boxes, words, strict=True)])
+    assert (mapping.columns(Role.ITEM), mapping.doubts()) == ([], [])
+
+
+def test_a_no_with_directions_is_still_a_no(read):
+    answers = related(["No", "Yes"], 4) + related(["No (go on to the next page)", "Yes"], 2)
+    assert read(answers).columns(Role.ITEM) == []
+
+
+def test_numbered_stimuli_are_no_ratings(read):
+    shown = np.random.default_rng(0).integers(1, 11, (8, PEOPLE))
+    assert read([[f"story_{n}" for n in column] for column in shown]).columns(Role.ITEM) == []
+
+
+def test_two_sums_that_reach_100_are_no_sliders(read):
+    assert read(related(range(48, 101), 2), "calm_{}").columns(Role.ITEM) == []
+
+
+def test_differences_are_no_ratings(read):
+    assert read(related(range(-3, 4)), "mood_diff{}").columns(Role.ITEM) == []
+    assert len(read(related(range(-3, 4)), "mood{}").columns(Role.ITEM)) == 6
+
+
+def test_a_pair_of_counts_from_nothing_is_no_pair_of_ratings(read):
+    assert read(related(range(6), 2, [0.4, 0.2, 0.15, 0.1, 0.1, 0.05]), "slips_{}").columns(Role.ITEM) == []
+
+
+def test_rare_symptoms_are_ratings_and_end_where_a_longer_scale_begins(read):
+    symptoms = related(range(1, 5), 8, [0.7, 0.2, 0.08, 0.02]) + related(range(1, 6), 2, [0.7, 0.2, 0.07, 0.02, 0.01])
+    columns = {f"ache{n}_before": cells for n, cells in enumerate(symptoms)} | {"mood": related(range(1, 10), 1)[0]}
+    mapping = read(columns)
+    assert (mapping.members()[0], mapping.grids[0].scale.points) == (list(range(2, 12)), tuple("12345"))
+
+
+@pytest.mark.parametrize("count", [1, 6])
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "No experience|Beginner|Intermediate|Advanced|Expert",
+        "Never heard of it|Slightly familiar|Somewhat familiar|Very familiar",
+        "Horrible|Bad|OK|Good|Brilliant",
+        "Nulo|Básico|Intermedio|Avanzado",
+        "Pilnīgi nepiekrītu|Drīzāk nepiekrītu|Neitrāli|Drīzāk piekrītu|Pilnīgi piekrītu",
+        "Visiškai nesutinku|Nesutinku|Nei sutinku, nei nesutinku|Sutinku|Visiškai sutinku",
+        "Никога|Рядко|Понякога|Често|Винаги",
+        "Gens d'acord|Poc d'acord|Bastant d'acord|Molt d'acord",
+    ],
+)
+def test_these_answers_are_all_points_in_their_order(read, labels, count):
+    mapping = read(related(labels.split("|"), count))
+    assert ("|".join(mapping.grids[0].scale.points), mapping.doubts()) == (labels, [])
+
+
+def test_never_heard_of_it_is_no_point_of_a_scale_of_quality(read):
+    labels = ("Never heard of it", "Good", "Very good", "Excellent")
+    assert read(related(labels)).grids[0].scale.points == labels[1:]
+
+
+def test_an_unknown_word_of_praise_is_no_opposite_pole(read):
+    mapping = read(related(["Awful", "Not very good", "Good", "Really good", "Smashing"], 1))
+    assert mapping.doubts()
+    assert all(grid.scale.points[0] == "Awful" for grid in mapping.grids)
+
+
+def test_a_lone_question_with_degrees_in_unknown_words_is_asked_about(read):
+    answers = related(["Very soggy", "Slightly limp", "Crisp", "Extremely crunchy", "Like gravel"], 1)[0]
+    assert doubt_keys(read({"Toast": answers})) == [DoubtKey.PERHAPS_A_RATING]
+
+
+def test_a_question_is_not_the_platforms_column_because_of_its_name(read):
+    assert read({"Language": related(["Poor", "Fair", "Good", "Excellent"], 1)[0]}).columns(Role.ITEM) == [2]
+
+
+def test_the_lower_half_of_a_heading_is_no_respondent(write_rows):
+    rows = [["Trip", "Stay", "Food"], ["Response", "Response", "Response"]]
+    rows += zip(*related(["Poor", "Fair", "Good"], 3), strict=True)
+    rows = [[n, *row, *(["Ely", "Rye"][n % 2],) * 6] for n, row in enumerate(rows)]
+    mapping, survey = read_survey(write_rows(rows))
+    assert (len(survey.answers), mapping.columns(Role.ITEM)) == (PEOPLE, [1, 2, 3])
+
+
+def test_bare_numbers_just_after_a_grid_with_their_range_are_asked_about(write_rows):
+    random = np.random.default_rng(0)
+    more = {"pet": random.choice(["Cat", "Dog"], PEOPLE), "thrift": random.integers(1, 6, PEOPLE)}
+    mapping = read_survey(write_rows(with_columns([row[:14] for row in plain_rows(PEOPLE)], **more)))[0]
+    assert (mapping.columns(Role.ITEM), mapping.doubted_columns()) == (ITEMS, [15])
+
+
+def test_worded_questions_on_a_line_of_numbers_need_no_doubt_where_choices_are_written_out(read):
+    headings = ("I sleep well at night", "My desk is mostly tidy", "The bus comes on time")
+    mapping = read(dict(zip(headings, np.random.default_rng(0).integers(1, 6, (3, PEOPLE)), strict=True)))
+    assert (mapping.columns(Role.ITEM), mapping.doubts()) == ([2, 3, 4], [])
+
+
+def test_a_doubt_about_several_columns_is_put_once(read):
+    toast, chips = related(["Very soggy", "Slightly limp", "Crisp", "Extremely crunchy", "Like gravel"], 2)
+    mapping = read({"Toast": toast, "pet": ["Cat", "Dog"] * (PEOPLE // 2), "Chips": chips})
+    (line,) = doubt_lines(mapping)
+    assert line.startswith("For each of “Toast”, “Chips”: This may be a rating")
+    assert mapping.doubted_columns() == [2, 4]
+
+
+def test_a_column_named_as_a_check_is_asked_about_whatever_its_wording(write_rows):
+    rows = with_columns(plain_rows(PEOPLE), att_check_1=["A cat"] * (PEOPLE - 9) + ["A dog"] * 9)
+    rows.insert(1, [*(f"About {name}" for name in rows[0][:-1]), "A warm-up to begin with: which of these purrs?"])
+    mapping = read_survey(write_rows(rows))[0]
+    assert (mapping.columns(Role.CHECK), doubt_keys(mapping)) == ([len(rows[0]) - 1], [DoubtKey.COMMONEST_ANSWER])
+
+
+def test_so_is_a_box_to_type_in(read):
+    mapping = read({"attention_check": ["purple"] * (PEOPLE - 30) + [f"a {'x' * n} word" for n in range(30)]})
+    assert (mapping.fields[2].right, doubt_keys(mapping)) == (("purple",), [DoubtKey.COMMONEST_ANSWER])
