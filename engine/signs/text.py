@@ -10,6 +10,7 @@ from engine.base.progress import Progress
 from engine.features.text_quality import POOR, Fault, OpenAnswers, Quality, judge_text
 from engine.mapping.mapping import Role
 from engine.mapping.sign_roles import NOT_SHOWN
+from engine.signs.duplicates_forms import sent_again
 from engine.signs.duplicates_people import NOBODY, ids_of
 from engine.signs.sign import Respondents, Sign
 from engine.tables.table import Column
@@ -64,7 +65,7 @@ def _by_person(quality: Quality, people: Ints, count: int) -> tuple[Floats, Floa
 
 def _open_answers(respondents: Respondents) -> tuple[OpenAnswers, Ints, list[str]]:
     """Also the respondent behind each answer, and each question's heading."""
-    table, mapping, count = respondents.table, respondents.mapping, len(respondents.records)
+    table, mapping = respondents.table, respondents.mapping
     texts: list[str] = []
     names: list[str] = []
     wordings, optional, questions = [], [], []
@@ -83,13 +84,21 @@ def _open_answers(respondents: Respondents) -> tuple[OpenAnswers, Ints, list[str
                 names.append(prompt or table.names[position])
                 wordings.append(prompt or table.labels[position] or table.names[position])
                 optional.append(2 * len(writers) < len(asked))
-    everyone, identities = np.concatenate(people), respondents.originals
-    for ids in ids_of(respondents)[:1] if texts else ():
-        identities = np.where(ids.groups == NOBODY, identities, count + ids.groups)[respondents.originals]
+    everyone = np.concatenate(people)
+    writers = _identities(respondents)[everyone] if texts else everyone
     answers = OpenAnswers(
-        texts, np.array(questions, int), wordings, np.array(optional, bool), np.concatenate(given), identities[everyone]
+        texts, np.array(questions, int), wordings, np.array(optional, bool), np.concatenate(given), writers
     )
     return answers, everyone, names
+
+
+def _identities(respondents: Respondents) -> Ints:
+    """A number that one person's records share, so that nobody is said to have copied their own text."""
+    firsts, again = respondents.originals.copy(), sent_again(respondents)
+    firsts[again.later] = firsts[again.earlier]
+    for ids in ids_of(respondents)[:1]:
+        return np.where(ids.groups == NOBODY, firsts, len(firsts) + ids.groups)[firsts]
+    return firsts
 
 
 def _by_prompt(respondents: Respondents) -> list[tuple[str, Ints]]:

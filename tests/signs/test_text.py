@@ -72,6 +72,14 @@ def test_a_long_text_that_several_people_gave_is_copied(text_file):
     assert [fault_of(sign, record) for record in range(3)] == [Fault.COPIED] * 3
 
 
+def test_a_form_that_was_sent_again_did_not_copy_its_own_text(write_rows):
+    forms = [[LONG] * 5] * 2 + [
+        list(own) for own in zip(*(honest_answers(100, seed) for seed in range(5)), strict=True)
+    ]
+    rows = [["id", *(f"{QUESTION} ({n})" for n in range(5))], *([n, *form] for n, form in enumerate(forms))]
+    assert fault_of(signs_in(write_rows(rows))["poor_text"], 0) != Fault.COPIED
+
+
 def test_one_person_may_repeat_their_own_text(write_rows):
     answers = [LONG, LONG, *honest_answers(100)]
     rows = [["member_id", QUESTION], *([f"M{n // 2:05}", answer] for n, answer in enumerate(answers))]
