@@ -10,6 +10,7 @@ from engine.study.review import View
 from gui.pages.results.questions import RightAnswersDialog
 from gui.pages.results.rule_dialog import RuleDialog
 from gui.shell.places import Place
+from resources import EXAMPLE_SURVEY
 from tests.samples import check_heading, plain_rows, with_columns
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -299,3 +300,12 @@ def test_a_file_too_short_for_the_detector_can_be_reviewed_everywhere(user, writ
     assert "The detector was not used" in results.notices.text()
     assert user.go(Place.RESPONDENT).verdict.text() == "Kept"
     assert user.go(Place.IMPACT).scales.rows.tolist() == [0]
+
+
+def test_lost_attention_is_shown_only_where_someone_gave_up(user, write_rows):
+    def tabs(path):
+        found = user.screen(path).tabs
+        return [found.tabText(index) for index in range(found.count()) if found.isTabVisible(index)]
+
+    assert "Lost attention" not in tabs(write_rows([row[:10] for row in plain_rows()]))
+    assert "Lost attention" in tabs(EXAMPLE_SURVEY)

@@ -46,12 +46,14 @@ def histogram(outcome: Outcome) -> Chart:
 
 
 def attention_chart(screening: Screening) -> Chart | None:
-    """Where people gave up. None for the paper's method, which looks at one window only."""
+    """Where people gave up. None if nobody did, and for the paper's method, which looks at one window only."""
     if screening.scores is None or screening.scores.inputs.answers is None:
         return None
     inputs, names = screening.scores.inputs, screening.item_names
     items = inputs.onset_items(np.arange(len(inputs.people)))
     counts = np.bincount(items[items >= 0], minlength=len(names))
+    if not counts.any():
+        return None
     places = np.arange(1, len(names) + 1)
     top = max(int(counts.sum()), 4)
     return Chart(

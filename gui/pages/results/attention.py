@@ -11,8 +11,7 @@ class AttentionTab(ChartView):
         self._document = document
 
     def applies(self) -> bool:
-        scores = self._document.screening.scores
-        return scores is not None and scores.inputs.answers is not None
+        return attention_chart(self._document.screening) is not None
 
     def refresh(self) -> None:
         if chart := attention_chart(self._document.screening):
