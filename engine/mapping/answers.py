@@ -109,6 +109,8 @@ def answers_in(column: Column, platform_missing: tuple[str, ...] = ()) -> Column
             for text, label in book.items()
             if (code := number_of(text)) is not None and (code in codes or code not in _OPT_OUT_CODES)
         }
+        if len(declared) > 2 and min(codes) > max(declared):
+            declared = {}  # A sum has been given the labels of its items.
         zeros = sum(count for text, count in used.items() if key_of(text) == "0") if "0" in opt_outs else 0
         if zeros and list(codes) == [1]:
             return None  # A box that was ticked or not.

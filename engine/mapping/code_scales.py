@@ -146,7 +146,8 @@ def _order_of_words(codes: list[float], answers: list[ColumnAnswers]) -> list[fl
 def _checked_against_data(scale: Scale, codes: list[float], columns: list[Column]) -> tuple[Scale, tuple[Doubt, ...]]:
     """Codes beyond a gap were added later, and may belong anywhere. Unbroken ones are only asked about."""
     gaps = [index for index, (low, high) in enumerate(pairwise(codes), 1) if high - low > 1]
-    if gaps and all(code.is_integer() for code in codes):
+    evenly = len(gaps) > 1 and len({high - low for low, high in pairwise(codes)}) == 1
+    if gaps and not evenly and all(code.is_integer() for code in codes):
         placed = with_points_placed(scale, columns, list(range(gaps[0], len(scale.points))))
         return placed, (Doubt(DoubtKey.CODE_GAPS) if placed == scale else Doubt(DoubtKey.ORDER_CHANGED, placed.points),)
     stray = out_of_place(scale, columns)

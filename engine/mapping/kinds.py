@@ -40,6 +40,8 @@ def kind_of(labels: tuple[str, ...], coded: bool = False) -> AnswerKind:
         return AnswerKind.LETTERS
     if len(labels) - len(words) < 2 and _are_yes_and_no(words):
         return AnswerKind.YES_OR_NO
+    if len(labels) - len(words) >= 2 and all(question_pattern("open_end").fullmatch(word) for word in words):
+        return AnswerKind.AMOUNT
     has_ends = len(words) <= 3 and len(labels) - len(words) >= 2
     if has_ends and any(meaning.graded and not meaning.calendar for meaning in meanings(words)):
         return AnswerKind.RATING

@@ -30,7 +30,19 @@ def with_shared_scales(grids: list[FoundGrid]) -> list[FoundGrid]:
         # The question about the labels is put once, at the first grid that has them.
         first = min(family, key=lambda grid: grid.members[0].position)
         shared += [_on_scale(grid, scale, doubts if grid is first else ()) for grid in family]
-    return _with_shared_opt_outs(shared)
+    return _with_ends_confirmed(_with_shared_opt_outs(shared))
+
+
+def _with_ends_confirmed(grids: list[FoundGrid]) -> list[FoundGrid]:
+    """An end that nobody chose needs no question if another grid shows that the file has such a scale."""
+    whole = {found.grid.scale.points for found in grids if len(found.members) > 1 and not found.grid.doubt}
+
+    def confirmed(found: FoundGrid) -> FoundGrid:
+        if found.doubt_keys != {DoubtKey.END_NOT_CHOSEN} or found.grid.scale.points not in whole:
+            return found
+        return FoundGrid(replace(found.grid, doubt=()), found.members)
+
+    return list(map(confirmed, grids))
 
 
 def _with_shared_opt_outs(grids: list[FoundGrid]) -> list[FoundGrid]:

@@ -36,7 +36,11 @@ _NEAR = 2
 _FEWEST_ANSWERS = 5
 # Fewer people than this often leave an end of the scale unused.
 _FEW_PEOPLE = 30
+# A word of degree that makes up less of an answer than this is not what the answer is about.
+_BY_THE_WAY = 0.3
+# On a slider of 101 points, somebody goes this low.
 _NEAR_ZERO = 10
+# Nearly every scale in words has so many answers.
 _USUAL_LENGTHS = range(4, 8)
 # As in "neither agree nor disagree at all". Longer answers are statements.
 _WORDS_IN_A_LABEL = 6
@@ -73,8 +77,7 @@ class Company:
         kind = kind_of_group(single)
         if kind == AnswerKind.CODES:
             support = self._support_for_numbers(single) if could_be_ratings(single) and not are_counts(single) else 0
-            # Next to a grid with its range, it is as likely a last row as the first question about the person.
-            close = support + _is_beside(single, self._alike(single)) >= _ENOUGH - 1
+            close = support + self._is_worth_asking(single) >= _ENOUGH - 1
             return Verdict(support >= _ENOUGH, close)
         if kind == AnswerKind.RATING or (kind == AnswerKind.HOW_OFTEN and starts_at_never(single)):
             return self._weigh_words(single)
@@ -140,6 +143,11 @@ class Company:
         choices = [a for a in others if 1 < len(a.given) < 5 and (a.labels or (1 < max(a.codes) < 5 and 1 in a.codes))]
         return 2 * sum(bool(answers.labels or answers.worded) for answers in choices) >= len(choices)
 
+    def _is_worth_asking(self, single: FoundGrid) -> bool:
+        """It has a grid's range, and stands next to it, or else in a file that has no codes for its choices."""
+        alike = self._alike(single)
+        return _is_beside(single, alike) or (bool(alike) and self._choices_are_worded)
+
     def _alike(self, single: FoundGrid) -> list[FoundGrid]:
         return [grid for grid in self._grids if grid.grid.scale.points == single.grid.scale.points]
 
@@ -189,7 +197,8 @@ def _may_be_degrees(single: FoundGrid) -> bool:
         return False
     if max(len(label.split()) for label in words) > _WORDS_IN_A_LABEL or sum(map(is_yes_or_no, words)) > 1:
         return False
-    degrees = {m.place for m in meanings(words) if (m.graded and not m.calendar) or (m.middle and not m.unsure)}
+    read = [m for m in meanings(words) if m.understood > _BY_THE_WAY and not (m.calendar or m.unsure)]
+    degrees = {meaning.place for meaning in read if meaning.graded or meaning.middle}
     coded_from_never = single.grid.scale.numbered and starts_at_never(single)
     signs = (first.asks("rating_question"), share_a_word(words) and bool(degrees), coded_from_never)
     return len(degrees) + sum(signs) >= _ENOUGH

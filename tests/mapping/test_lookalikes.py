@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
+from engine.mapping.answers import answers_in
 from engine.mapping.doubts import DoubtKey
 from engine.mapping.mapping import Role
 from engine.reports.mapping import doubt_lines
+from engine.tables.table import Codebook, Column
 from tests.samples import plain_rows, read_survey, with_columns
 
 ITEMS = list(range(2, 14))
@@ -108,6 +110,7 @@ def test_rare_symptoms_are_ratings_and_end_where_a_longer_scale_begins(read):
         "No experience|Beginner|Intermediate|Advanced|Expert",
         "Never heard of it|Slightly familiar|Somewhat familiar|Very familiar",
         "Horrible|Bad|OK|Good|Brilliant",
+        "No impact|Low impact|Medium impact|High impact",
         "Nulo|Básico|Intermedio|Avanzado",
         "Pilnīgi nepiekrītu|Drīzāk nepiekrītu|Neitrāli|Drīzāk piekrītu|Pilnīgi piekrītu",
         "Visiškai nesutinku|Nesutinku|Nei sutinku, nei nesutinku|Sutinku|Visiškai sutinku",
@@ -179,3 +182,33 @@ def test_a_column_named_as_a_check_is_asked_about_whatever_its_wording(write_row
 def test_so_is_a_box_to_type_in(read):
     mapping = read({"attention_check": ["purple"] * (PEOPLE - 30) + [f"a {'x' * n} word" for n in range(30)]})
     assert (mapping.fields[2].right, doubt_keys(mapping)) == (("purple",), [DoubtKey.COMMONEST_ANSWER])
+
+
+def test_bare_numbers_far_from_a_grid_with_their_range_are_asked_about_where_choices_are_written_out(read):
+    grid = {f"calm{n}": cells for n, cells in enumerate(related(range(1, 6)))}
+    choices = {name: ["Cat", "Dog"] * (PEOPLE // 2) for name in ("pet", "first", "last")}
+    mapping = read(grid | choices | {"fame": related(range(1, 6), 1, seed=1)[0]})
+    assert (mapping.doubted_columns(), doubt_keys(mapping)) == ([11], [DoubtKey.PERHAPS_A_RATING])
+
+
+def test_a_count_with_open_ends_is_no_rating(read):
+    ages = related(["10 or younger", *map(str, range(11, 17)), "17 or older"], 1)[0]
+    assert read({"When should children get a key?": ages}).columns(Role.ITEM) == []
+
+
+def test_codes_in_equal_steps_need_no_doubt(read):
+    mapping = read(related([-100, -50, 0, 50, 100]))
+    assert (mapping.grids[0].scale.points, mapping.doubts()) == (("-100", "-50", "0", "50", "100"), [])
+
+
+def test_a_sum_that_has_the_value_labels_of_its_items_is_none_of_them():
+    labels = {"1": "Never", "2": "Sometimes", "3": "Often"}
+    total = Column(["12", "14", "17"], np.arange(3), codebook=Codebook(value_labels=labels))
+    assert (answers_in(total).declared, answers_in(total).worded) == ((), {})
+
+
+def test_an_end_that_nobody_chose_needs_no_doubt_where_another_grid_has_it(read):
+    content = {f"glad{n}": cells for n, cells in enumerate(related(range(2, 6)))}
+    varied = {f"calm{n}": cells for n, cells in enumerate(related(range(1, 6), seed=1))}
+    assert doubt_keys(read(content)) == [DoubtKey.END_NOT_CHOSEN]
+    assert doubt_keys(read(content | varied)) == []
