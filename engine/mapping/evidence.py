@@ -78,7 +78,8 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
         (numbers and members[0].asks("ranking") and members[-1].asks("ranking"), -6),
         # A list of things that each person mentioned: most of its columns are mostly blank.
         (kind == AnswerKind.UNKNOWN and np.median(answering) < len(found.points) / 5, -3),
-        (kind == AnswerKind.UNKNOWN and _are_statements(found), -2),
+        # Numbered statements that go together grow more severe, as in a clinical inventory.
+        (kind == AnswerKind.UNKNOWN and _are_statements(found) and not (related and found.grid.scale.numbered), -2),
         (not related and _are_numbered_things(found), -4),
         (kind != AnswerKind.RATING and has_deep_valley(found), -3),
         # A household's members, or a person's jobs: each column is filled in by far fewer than the one before.
@@ -89,6 +90,7 @@ def weigh(found: FoundGrid, one_question: bool) -> Verdict:
     # Codes have an order whatever they stand for, so nothing else would show that unknown words are categories.
     unknown_codes = kind == AnswerKind.UNKNOWN and found.grid.scale.numbered
     unconvincing = unknown_codes or (support == ENOUGH and not related)
+    unconvincing |= kind == AnswerKind.CODES and not one_question and _has_a_narrow_edge(found)
     ruled_out = kind == AnswerKind.LETTERS or any(holds and weight <= _DECISIVE for holds, weight in signs)
     return Verdict(support >= ENOUGH, unconvincing if support >= ENOUGH else support == ENOUGH - 1 and not ruled_out)
 
@@ -254,6 +256,13 @@ def starts_at_never(found: FoundGrid) -> bool:
 def labels_of(found: FoundGrid) -> tuple[str, ...]:
     worded = {words for member in found.members for words in member.answers.worded.values()}
     return tuple(sorted(worded or map(key_of, found.grid.scale.points)))[: 2 * MAX_CATEGORIES]
+
+
+def _has_a_narrow_edge(found: FoundGrid) -> bool:
+    """A first or last column with only the low codes may be a choice that merely stands beside the ratings."""
+    edges = (found.members[0].answers, found.members[-1].answers)
+    top = number_of(found.grid.scale.points[-1]) or 0
+    return any(each.total >= _FEW_CELLS and 0 < max(each.codes, default=0) < top / 2 for each in edges)
 
 
 def _are_numbered_things(found: FoundGrid) -> bool:

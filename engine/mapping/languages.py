@@ -25,6 +25,7 @@ _LETTERS = str.maketrans({"ı": "i", "ł": "l", "ß": "ss", "ى": "ي", "ة": "�
 _NOT_A_WORD = re.compile(r"[^\w\u0e00-\u0e7f]+|_")
 _PARTS = re.compile(r"[/,;:()|、，]| - | or ")
 _ASIDES = re.compile(r"</?[a-z][^<>]*>|^[a-g][.)、]|\([^()]*\d[^()]*\)")
+_EXPLANATION = re.compile(r"(?<=[^\W\d])(?: -+ |: | ?\().+")
 _STEM_LETTERS = 4
 # The place of "above average", which is less than "good".
 _OFF_THE_MIDDLE = 1.4
@@ -271,7 +272,17 @@ def meanings(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
     """Each label's meaning in the language that fits them best."""
     if len(labels) > _MOST_LABELS:
         return (Meaning(None),) * len(labels)
-    return tuple(_language_of(labels).read(labels))
+    return _by_their_heads(labels) or tuple(_language_of(labels).read(labels))
+
+
+def _by_their_heads(labels: tuple[str, ...]) -> tuple[Meaning, ...]:
+    """Where most labels are a degree and its explanation, as "Rarely - only at work" is, the degree alone counts."""
+    heads = tuple(_EXPLANATION.sub("", label) for label in labels)
+    explained = [index for index, head in enumerate(heads) if head != labels[index]]
+    if 2 * len(explained) <= len(labels) or len(set(heads)) < len(heads):
+        return ()
+    read = tuple(_language_of(heads).read(heads))
+    return read if all(read[index].understood == 1 for index in explained) and any(m.graded for m in read) else ()
 
 
 def corrected(labels: tuple[str, ...]) -> list[str]:

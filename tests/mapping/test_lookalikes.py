@@ -111,6 +111,7 @@ def test_rare_symptoms_are_ratings_and_end_where_a_longer_scale_begins(read):
         "Never heard of it|Slightly familiar|Somewhat familiar|Very familiar",
         "Horrible|Bad|OK|Good|Brilliant",
         "No impact|Low impact|Medium impact|High impact",
+        "Never -- I own no bicycle|Rarely -- when the bus is late|Sometimes -- in good weather|Often -- to work",
         "Nulo|Básico|Intermedio|Avanzado",
         "Pilnīgi nepiekrītu|Drīzāk nepiekrītu|Neitrāli|Drīzāk piekrītu|Pilnīgi piekrītu",
         "Visiškai nesutinku|Nesutinku|Nei sutinku, nei nesutinku|Sutinku|Visiškai sutinku",
@@ -212,3 +213,21 @@ def test_an_end_that_nobody_chose_needs_no_doubt_where_another_grid_has_it(read)
     varied = {f"calm{n}": cells for n, cells in enumerate(related(range(1, 6), seed=1))}
     assert doubt_keys(read(content)) == [DoubtKey.END_NOT_CHOSEN]
     assert doubt_keys(read(content | varied)) == []
+
+
+def test_numbered_statements_that_go_together_are_taken_with_a_doubt(read):
+    stages = (
+        "1. my {} is as it was",
+        "2. my {} troubles me at night",
+        "3. my {} keeps me from work",
+        "4. my {} rules me",
+    )
+    parts = ("back", "knee", "neck", "hip", "foot", "hand")
+    mapping = read([[cell.format(part) for cell in cells] for part, cells in zip(parts, related(stages), strict=True)])
+    assert (mapping.columns(Role.ITEM), doubt_keys(mapping)) == (list(range(2, 8)), [DoubtKey.TAKEN_AS_RATINGS])
+
+
+def test_a_run_of_codes_that_begins_with_only_the_low_ones_is_asked_about(read):
+    narrow = related(range(1, 4), 1, [0.6, 0.38, 0.02])
+    assert doubt_keys(read(narrow + related(range(1, 8)), "Q{}")) == [DoubtKey.TAKEN_AS_RATINGS]
+    assert doubt_keys(read(related(range(1, 8)), "Q{}")) == []
