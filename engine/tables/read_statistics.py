@@ -46,6 +46,12 @@ def _read(path: Path, file_format: Format, **options: bool) -> Any:
             return reader(file, encoding="LATIN1", disable_datetime_conversion=True, **options)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError, OverflowError) as error:
         message = _("“{file}” is not an SPSS or Stata file, or it is damaged ({cause}).")
+        if isinstance(error, UnicodeError) and file_format == Format.STATA and not options.get("metadataonly"):
+            # pyreadstat takes every long text (strL) for UTF-8, which Stata 13's need not be.
+            message = _(
+                "“{file}” has long texts that are not in Unicode, as Stata 13 saved them, and Heed cannot read those. "
+                "Convert it with Stata's “unicode translate”, or export it as CSV."
+            )
         raise UnreadableFile(message.format(file=path.name, cause=error)) from error
 
 

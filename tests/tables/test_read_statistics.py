@@ -4,6 +4,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+from engine.base.errors import UnreadableFile
 from engine.mapping.mapping import Role
 from engine.mapping.reuse import open_survey
 from engine.tables.read import read_table
@@ -65,3 +66,10 @@ def test_an_old_stata_file_in_a_local_code_page_is_intact(tmp_path, reading):
     label = "とてもそう思う".encode("cp932")
     pyreadstat.write_dta(pd.DataFrame({"a": [1]}), tmp_path / "s.dta", version=12, column_labels=["x" * len(label)])
     assert read_table(replaced(tmp_path / "s.dta", b"x" * len(label), label), reading).labels == ["とてもそう思う"]
+
+
+def test_stata_13s_long_texts_in_a_code_page_get_a_message_that_says_so(tmp_path):
+    pd.DataFrame({"why": ["cafe!"]}).to_stata(path := tmp_path / "old.dta", version=117, convert_strl=["why"])
+    path.write_bytes(path.read_bytes().replace(b"cafe!", "café!".encode("cp1252")))
+    with pytest.raises(UnreadableFile, match="unicode translate"):
+        read_table(path)
