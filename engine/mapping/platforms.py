@@ -59,8 +59,6 @@ class Profile:
     rows: tuple[RuleTemplate, ...] = ()
     own_marks: tuple[str, ...] = ()
     """Headings under which the general rules are certain, since on this platform they can mean nothing else."""
-    under_headings: tuple[str, ...] = ()
-    """Cells that only a second row of headings has."""
     missing: tuple[str, ...] = ()
     devices: dict[str, str] = field(default_factory=dict)
     cumulative_page_times: bool = False

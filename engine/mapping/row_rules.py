@@ -55,7 +55,7 @@ def find_rules(layout: Layout) -> FoundRules:
                 values = tuple(dict.fromkeys((*earlier.values, *rule.values)))
                 rule = replace(rule, values=values, enabled=earlier.enabled and rule.enabled)
             rules[key] = rule
-    found = [*rules.values(), *_repeated_headings(table), *_second_heading(table, layout.general.under_headings)]
+    found = [*rules.values(), *_repeated_headings(table)]
     return FoundRules(tuple(sorted(found, key=lambda rule: list(Cause).index(rule.cause))), doubts)
 
 
@@ -96,16 +96,6 @@ def _repeated_headings(table: Table) -> list[RowRule]:
         if repeats.any() and (exact := [p for p, echo in echoes.items() if np.array_equal(echo, repeats)]):
             rules.append(RowRule(min(exact), Cause.TOTALS, (row[min(exact)],)))
     return rules
-
-
-def _second_heading(table: Table, fillers: tuple[str, ...]) -> list[RowRule]:
-    """A first record that is the lower half of the headings, by words that the platform writes only there."""
-    if not len(table):
-        return []
-    found = [position for position, column in enumerate(table.columns) if key_of(column.text(0)) in fillers]
-    if len(found) < 2 or among(table.columns[found[0]], fillers).sum() > 1:
-        return []
-    return [RowRule(found[0], Cause.TOTALS, (table.columns[found[0]].text(0),))]
 
 
 class _Evidence:

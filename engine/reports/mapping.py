@@ -45,7 +45,7 @@ def _sentence(doubt: Doubt) -> str:
         DoubtKey.CODE_GAPS: _("The codes have gaps. They are read as evenly spaced answers, in this order."),
         DoubtKey.LABELS_APART: _("{answers}: not part of the scale that Heed recognised, so taken as “no answer”."),
         DoubtKey.ORDER_FROM_DATA: _(
-            "Heed does not know these answers. Their order is a guess from the data: drag them from low to high."
+            "Heed does not know these answers. Their order is a guess from the data. Is it from low to high?"
         ),
         DoubtKey.ORDER_CHANGED: _(
             "The codes are not in the order of their answers, so they are read as {codes}. Is that from low to high?"

@@ -117,7 +117,8 @@ def _count_headers(rows: list[list[str]]) -> int:
     numbered = len(set(rows[0])) == len(rows[0]) > 7
     if patterned and strangeness(rows[0]) < 0.1 and not numbered:
         return 0
-    count = 2 if len(rows) > len(body) + 1 and _names_the_options(rows[0], rows[1], body) else 1
+    two = len(rows) > len(body) + 1 and (_names_the_options(rows[0], rows[1], body) or _has_fillers(rows[1], body))
+    count = 2 if two else 1
     while count < min(MAX_HEADER_ROWS, len(rows) - len(body)) and strangeness(rows[count]) >= 0.7:
         if _has_an_id(rows[count], body):
             break
@@ -131,6 +132,12 @@ def _names_the_options(first: list[str], second: list[str], body: list[list[str]
     named = sum(bool(second[position]) for position in unnamed)
     most_chosen = max(sum(bool(row[position]) for position in unnamed) for row in body)
     return named == len(unnamed) > max(most_chosen, 2) and not _has_an_id(second, body)
+
+
+def _has_fillers(row: list[str], body: list[list[str]]) -> bool:
+    """Under several questions, and as nobody's answer."""
+    filled = [position for position, cell in enumerate(row) if cell.casefold() in _FILLERS]
+    return len(filled) > 1 and all(record[filled[0]].casefold() not in _FILLERS for record in body)
 
 
 def _has_an_id(row: list[str], body: list[list[str]]) -> bool:
@@ -152,7 +159,7 @@ def _names_and_labels(header: list[list[str]], width: int) -> tuple[list[str], l
         names, labels = joined, [""] * width
     # Never translated: a saved mapping finds its columns again by these names.
     names = [name if name.strip() else f"Column {n + 1}" for n, name in enumerate(names)]
-    return names, list(labels)
+    return names, ["" if label.strip().casefold() in _FILLERS else label for label in labels]
 
 
 def _refuse_shifted_rows(table: Table) -> None:

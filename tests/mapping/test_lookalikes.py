@@ -149,7 +149,7 @@ def test_the_lower_half_of_a_heading_is_no_respondent(write_rows):
     rows += zip(*related(["Poor", "Fair", "Good"], 3), strict=True)
     rows = [[n, *row, *(["Ely", "Rye"][n % 2],) * 6] for n, row in enumerate(rows)]
     mapping, survey = read_survey(write_rows(rows))
-    assert (len(survey.answers), mapping.columns(Role.ITEM)) == (PEOPLE, [1, 2, 3])
+    assert (len(survey.answers), mapping.columns(Role.ITEM), mapping.rules) == (PEOPLE, [1, 2, 3], ())
 
 
 def test_bare_numbers_just_after_a_grid_with_their_range_are_asked_about(write_rows):

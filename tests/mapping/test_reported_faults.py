@@ -47,7 +47,7 @@ def test_labels_in_an_unknown_language_are_ordered_and_shown(write_rows):
     basque = ("inoiz ez", "gutxitan", "batzuetan", "askotan", "beti")
     mapping, survey = read_survey(write_rows(plain_rows(400, lambda code: basque[code - 1])))
     assert mapping.grid_of(2).scale.points in (basque, basque[::-1])
-    assert "drag" in doubt_text(mapping.grid_of(2).doubt)
+    assert "order is a guess" in doubt_text(mapping.grid_of(2).doubt)
     assert (survey.answers >= 0).all()
 
 
