@@ -1,7 +1,7 @@
 """The answers that a column holds, apart from the cells that mean no answer."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -150,6 +150,7 @@ def _worded_opt_outs(labels: set[str]) -> set[str]:
     if len(labels) > 3 * MAX_CATEGORIES:
         return set(filter(means_no_answer, labels))
     found = {key for key in labels if means_no_answer(key) or is_opt_out(code_and_label(key)[1])}
+    found = {key for key in found if not _is_an_explained_degree(key)}
     others = sorted(folded(label) for label in labels - found if label)
     for label in [label for label in found if not _names_its_own_kind(label)]:
         stems = {word[:4] for word in folded(label).split() if len(word) > 3} - _FUNCTION_WORDS
@@ -157,6 +158,12 @@ def _worded_opt_outs(labels: set[str]) -> set[str]:
         if shares_a_word or is_the_missing_never(label, tuple(others)) or _is_no_acquaintance(label, others):
             found.remove(label)
     return found
+
+
+def _is_an_explained_degree(label: str) -> bool:
+    """Such as "very unfamiliar (never heard of it)"."""
+    degree, bracket, _explanation = label.partition(" (")
+    return bool(bracket) and not (means_no_answer(degree) or is_opt_out(degree)) and meanings((degree,))[0].graded
 
 
 def _is_no_acquaintance(label: str, others: list[str]) -> bool:
@@ -176,7 +183,21 @@ def _declared_labels(column: Column) -> dict[str, str]:
         return {}
     labels = {code: key_of(label) for code, label in column.codebook.value_labels.items()}
     opt_outs = _worded_opt_outs(set(labels.values())) - {""}
-    return {code: label for code, label in labels.items() if label not in opt_outs and not _is_declared(column, code)}
+    kept = {code: label for code, label in labels.items() if label not in opt_outs and not _is_declared(column, code)}
+    # "Not sure" may be a scale's middle, but not as the 8 after 1 and 2.
+    return {code: label for code, label in kept.items() if not (_stands_apart(code, kept) and _is_unsure(label))}
+
+
+def _stands_apart(code: str, codes: Collection[str]) -> bool:
+    """Whether the other codes run from 1, and this one is well beyond them."""
+    if len(codes) > MAX_CATEGORIES:
+        return False
+    numbers = [number for each in codes if each != code and (number := number_of(each)) is not None]
+    return len(numbers) == max(numbers, default=-1) > 1 and (number_of(code) or 0) > len(numbers) + 2
+
+
+def _is_unsure(label: str) -> bool:
+    return meanings((label,))[0].unsure
 
 
 def _codes(counts: dict[str, int]) -> dict[float, int] | None:

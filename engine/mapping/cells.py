@@ -23,8 +23,10 @@ _LARGEST = 1e30
 
 @lru_cache(maxsize=20_000)
 def key_of(text: str) -> str:
-    """The same for " Agree" and "agree", and for "3", "3.0" and "3,00"."""
+    """The same for " Agree" and "agree", and for "3", "3.0", "3,00" and ="3"."""
     key = " ".join(unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).lower().split())
+    if key.startswith('="') and key.endswith('"'):  # As some platforms write every cell, to keep Excel off it.
+        key = key[2:-1].strip()
     key = key.rstrip(".。") or key
     whole = _WHOLE.fullmatch(key)
     return str(int(whole[1])) if whole else key

@@ -18,6 +18,7 @@ from engine.mapping.pools import by_scale, side_by_side
 from engine.mapping.rankings import without_rankings
 from engine.mapping.scales import scale_of
 from engine.mapping.shared_scales import with_shared_scales
+from engine.mapping.shares import without_shares
 from engine.mapping.singles import Company, completes, may_stand_alone, without_small_doubts
 from engine.mapping.words import spaced
 
@@ -38,7 +39,8 @@ def find_grids(candidates: list[Candidate], passable: set[int], progress: Progre
 
     `passable` columns, such as checks, timers and comments, do not break a run of neighbours.
     """
-    search = _Search(without_mentions(without_rankings([each for each in candidates if not each.is_computed])))
+    answered = [each for each in candidates if not each.is_computed]
+    search = _Search(without_mentions(without_shares(without_rankings(answered))))
     search.by_heading(part(progress, 0, 0.5))
     search.gaps()
     search.by_position(passable, part(progress, 0.5, 0.7))
@@ -102,6 +104,8 @@ class _Search:
     def by_labels(self) -> None:
         """Questions with the same words for their answers are one grid, however far apart they stand."""
         worded = [each for each in self._open.values() if each.answers.labels and each.has_rating_labels]
+        # Everybody agrees to take part, in the same word as to a statement.
+        worded = [each for each in worded if len(each.answers.given) > 1 or each.answers.total < _FEW_ANSWERS]
         unknown: dict[frozenset[str], list[Candidate]] = {}
         for each in self._open.values():
             if each.answers.kind == AnswerKind.UNKNOWN:

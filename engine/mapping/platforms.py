@@ -99,6 +99,9 @@ class Layout:
             }
             for name, label, import_id in zip(table.names, table.labels, self.import_ids, strict=True)
         ]
+        # Where one heading is blank, the two header rows of Qualtrics' older export are joined, as in "V7 - Status".
+        for keys, name in zip(self._keys, table.names if known is None else (), strict=False):
+            keys.update(map(squashed, re.findall(r"^V\d+ - (.+)", name)))
         for profile in self._profiles.values():
             if _opens_with(table, profile.opening):
                 for keys, key in zip(self._keys, profile.opening, strict=False):

@@ -15,7 +15,7 @@ _FEWEST_PEOPLE, _NEARLY_ALL = 8, 0.95
 
 
 def without_rankings(candidates: list[Candidate]) -> list[Candidate]:
-    """Without any k neighbouring columns in which everybody used each number from 1 to k once."""
+    """Without any k neighbouring or like columns in which everybody used each number from 1 to k once."""
     highest = [max(candidate.answers.codes, default=np.inf) for candidate in candidates]
 
     @cache
@@ -30,6 +30,14 @@ def without_rankings(candidates: list[Candidate]) -> list[Candidate]:
             may_be = start not in ranked and max(highest[start : start + size]) == size
             if may_be and _is_ranking(np.array([ranks(index, size) for index in group])):
                 ranked.update(group)
+    # A file in alphabetical order scatters them, but they still share their labels.
+    by_labels: dict[tuple[str, ...], list[int]] = {}
+    for index, candidate in enumerate(candidates):
+        by_labels.setdefault(tuple(candidate.answers.worded.values()), []).append(index)
+    for labels, alike in by_labels.items():
+        may_be = 3 <= len(labels) == len(alike) <= MAX_CATEGORIES
+        if may_be and _is_ranking(np.array([ranks(index, len(alike)) for index in alike])):
+            ranked.update(alike)
     return [candidate for index, candidate in enumerate(candidates) if index not in ranked]
 
 

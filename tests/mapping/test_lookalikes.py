@@ -1,6 +1,10 @@
 """Columns that look like ratings and are none, and ratings that look like something else."""
 
+from dataclasses import replace
+
 import numpy as np
+import pandas as pd
+import pyreadstat
 import pytest
 
 from engine.mapping.answers import answers_in
@@ -231,3 +235,60 @@ def test_a_run_of_codes_that_begins_with_only_the_low_ones_is_asked_about(read):
     narrow = related(range(1, 4), 1, [0.6, 0.38, 0.02])
     assert doubt_keys(read(narrow + related(range(1, 8)), "Q{}")) == [DoubtKey.TAKEN_AS_RATINGS]
     assert doubt_keys(read(related(range(1, 8)), "Q{}")) == []
+
+
+FIVE = ["1", "2", "3", "4", "5"]
+AGREEMENT = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
+
+
+def test_cells_written_as_formulas_of_text_are_read_as_their_text(read):
+    mapping = read(related([f'="{code}"' for code in FIVE]))
+    assert (mapping.columns(Role.ITEM), mapping.grids[0].scale.points) == (ITEMS[:6], tuple(FIVE))
+
+
+def test_the_parts_of_a_whole_are_no_sliders(read):
+    given = np.clip(np.random.default_rng(0).normal(30, 40, PEOPLE), 0, 100).astype(int)
+    question = "How willing are you to part with 100 dollars? "
+    columns = {f"{question}[Give]": given.tolist(), "pet": ["Cat", "Dog"], f"{question}[Keep]": (100 - given).tolist()}
+    assert read(columns).columns(Role.ITEM) == []
+
+
+def test_agreeing_to_take_part_is_no_rating(read):
+    statements = zip(
+        ["Pay is fair", "I like my desk", "Lunch is long", "Work is calm"], related(AGREEMENT), strict=False
+    )
+    columns = {"Please select an option below": ["Agree"] * PEOPLE, "pet": ["Cat", "Dog", "Hen"]}
+    for number, (statement, cells) in enumerate(statements):
+        columns |= {statement: cells, f"day {number}": ["Monday", "Friday"]}
+    assert read(columns).columns(Role.ITEM) == [4, 6, 8, 10]
+
+
+def test_an_explanation_in_brackets_does_not_make_a_degree_an_opt_out(read):
+    labels = ["Very bad (I was unable to finish)", "Bad", "Good", "Very good"]
+    assert read(related(labels)).grids[0].scale.points == tuple(labels)
+
+
+@pytest.mark.parametrize(("codes", "answers"), [((1, 2, 8), {1, 2}), ((1, 3, 2), {1, 2, 3})])
+def test_not_sure_is_no_answer_where_its_code_stands_apart(codes, answers):
+    labels = dict(zip(map(str, codes), ["agree", "disagree", "not sure"], strict=True))
+    column = replace(Column.of_cells([*labels] * 10), codebook=Codebook(value_labels=labels))
+    assert answers_in(column).given == answers
+
+
+def test_a_ranking_that_is_scattered_among_other_questions_is_left_alone(tmp_path):
+    random = np.random.default_rng(0)
+    ranks = random.random((PEOPLE, 4)).argsort(1) + 1
+    frame = pd.DataFrame({"help": ranks[:, 0], "hunt": random.integers(1, 4, PEOPLE), "obey": ranks[:, 1]})
+    frame["think"], frame["work"] = ranks[:, 2], ranks[:, 3]
+    labels = {1: "most important", 2: "very important", 3: "somewhat important", 4: "least important"}
+    named = dict.fromkeys(["help", "obey", "think", "work"], labels)
+    pyreadstat.write_sav(frame, tmp_path / "ranks.sav", variable_value_labels=named)
+    assert read_survey(tmp_path / "ranks.sav")[0].columns(Role.ITEM) == []
+
+
+def test_an_older_qualtrics_export_with_a_blank_heading_still_loses_its_previews(write_rows):
+    words = ["ResponseID", "ResponseSet", "Status", "Finished", *(f"Statement {n}" for n in range(6)), "Browser"]
+    names = ["V1", "V2", "V7", "V10", *(f"Q1_{n}" for n in range(6)), ""]
+    answers = enumerate(zip(*related(FIVE), strict=True))
+    rows = [[f"R_{n}", "Default Response Set", int(n < 12), 1, *own, "Firefox"] for n, own in answers]
+    assert len(read_survey(write_rows([names, words, *rows]))[1]) == PEOPLE - 12
