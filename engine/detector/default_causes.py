@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Flags, Ints
 from engine.detector.findings import (
     Cause,
     Finding,
@@ -72,6 +72,11 @@ def _long_run(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     yield from long_run(inputs, people, _answers(inputs).measures.longest[people])
 
 
+def _may_be_called_random(answered: np.ndarray, repeated: np.ndarray) -> Flags:
+    """Runs of one answer can be as unexpected as random clicking, but do not look like it."""
+    return (answered >= _FEWEST_RANDOM) & (repeated <= _MOSTLY * answered)
+
+
 def _tails(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     style, onset = _answers(inputs).style[people], _answers(inputs).onset(people)
     gave_up = onset >= 0
@@ -81,7 +86,7 @@ def _tails(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     times, answered = np.zeros((2, len(people)))
     times[gave_up], answered[gave_up] = (later & repeats(seen)).sum(1), (later & (seen[:, 1:] >= 0)).sum(1)
     numbers: Numbers = {"item": inputs.onset_items(people), "n": answered}
-    random = (style == Style.RANDOM_TAIL) & (answered >= _FEWEST_RANDOM)
+    random = (style == Style.RANDOM_TAIL) & _may_be_called_random(answered, times)
     straight = (style == Style.STRAIGHT_TAIL) & (times > _MOSTLY * answered)
     yield Observation(ReasonKind.GAVE_UP, Finding.RANDOM_FROM, random, numbers)
     yield Observation(ReasonKind.GAVE_UP, Finding.STRAIGHT_FROM, straight, numbers | {"times": times})
@@ -91,9 +96,10 @@ def _style(inputs: Inputs, people: Ints) -> Iterator[Observation]:
     style, measures = _answers(inputs).style[people], _answers(inputs).measures
     answered, survey = measures.answered[people], inputs.survey
     yield Observation(ReasonKind.PATTERN, Finding.CYCLE, style == Style.PATTERN, {"n": measures.cycle[people]})
-    yield Observation(
-        ReasonKind.UNRELATED, Finding.RANDOM, (style == Style.RANDOM) & (answered >= _FEWEST_RANDOM), {"n": answered}
-    )
+    random = style == Style.RANDOM
+    chosen = survey.people(people[random])
+    random[random] = _may_be_called_random(answered[random], repeats(chosen.as_seen(chosen.answers)).sum(1))
+    yield Observation(ReasonKind.UNRELATED, Finding.RANDOM, random, {"n": answered})
     near = near_the_middle(survey.answers[people], survey.categories)
     middle = (style == Style.MIDDLE) & (near >= _MOSTLY * answered)
     yield Observation(ReasonKind.PATTERN, Finding.MIDDLE, middle, {"times": near, "n": answered})

@@ -67,6 +67,17 @@ def test_a_recorded_order_reveals_a_pattern_that_columns_hide():
     assert said[ReasonKind.PATTERN] == "repeated a pattern of 8 answers over and over"
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_only_scattered_answers_are_called_random_clicking(seed):
+    survey = simulate(Design(loadings=(0.75, 0.85), shares={"random": 0.3}), seed).survey
+    random = np.random.default_rng(seed)
+    survey.answers[:20] = random.integers(5, size=(20, 17)).repeat(3, 1)[:, :50]
+    survey.answers[20:40] = random.integers(5, size=(20, 50))
+    said = reasons(score(survey, MODEL), np.arange(40), NAMES)
+    called_random = [any("random clicking" in reason.text for reason in own) for own in said]
+    assert (any(called_random[:20]), sum(called_random[20:]) > 10) == (False, True)
+
+
 def test_the_item_where_someone_gave_up_is_named():
     survey = simulate(Design(shares=careless_mix(0.1)), 29).survey
     survey.answers[0, 22:], survey.answers[0, 21] = 4, 1
